@@ -1,0 +1,1 @@
+"""The `wellposed` command, and the host that wires the services together."""

@@ -1,0 +1,1 @@
+"""What the services stand on: bus, database, errors and paging. No mathematics."""

@@ -1,0 +1,1 @@
+"""The assembler: keeps certified pools, and makes papers from them."""

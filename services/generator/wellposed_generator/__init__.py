@@ -1,0 +1,1 @@
+"""The generator: builds problems backwards from their answers."""

@@ -1,0 +1,1 @@
+"""The verifier: solves each printed problem again. It shares no code with the generator."""
