@@ -54,15 +54,17 @@ def _need(demands: Sequence[Rule], needed: int) -> str:
 
 def _limits(obstacles: Sequence[Rule]) -> Iterable[str]:
     for rule in obstacles:
-        if rule.kind is Kind.HARD_CAP:
-            yield f'the cap of {rule.most} on "{rule.name}"'
-        elif rule.kind is Kind.LEVEL:
+        if rule.kind is Kind.LEVEL:
             yield f"the quota of {rule.most} for level {rule.level}"
         elif rule.kind is Kind.SHARE:
             size = rule.most if rule.least in (0, rule.most) else f"{rule.least} or {rule.most}"
             yield f'a share of {size} for "{rule.name}"'
-        else:
+        elif rule.kind is Kind.COUNT:
             yield f"{_counted(rule.most, 'item')} in all"
+    if caps := [
+        f'{rule.most} on "{rule.name}"' for rule in obstacles if rule.kind is Kind.HARD_CAP
+    ]:
+        yield f"the {'cap' if len(caps) == 1 else 'caps'} of {_listed(caps)}"
 
 
 def _counted(count: int, noun: str) -> str:
@@ -70,7 +72,8 @@ def _counted(count: int, noun: str) -> str:
 
 
 def _listed(words: Iterable[str]) -> str:
-    """
+    """Joins words as a sentence does.
+
     >>> _listed("abc"), _listed("a")
     ('a, b and c', 'a')
     """

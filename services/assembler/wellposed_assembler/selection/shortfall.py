@@ -22,10 +22,9 @@ def explain(planner: Planner, rules: Sequence[Rule]) -> list[Gap]:
         return [_gap(planner, [rule], caps) for rule in short]
 
     # Each demand can be met alone, so some of them compete. Levels and shares count the same
-    # items, and cannot be added up: the gap is told as one or the other.
-    demands, others = shares, [*map(_optional, quotas), *caps]
-    if _possible(planner, demands + others):
-        demands, others = quotas, shares + caps
+    # items and cannot be added up, so the gap is told as one or the other, the simplest first.
+    accounts = [(quotas, caps), (shares, [*map(_optional, quotas), *caps]), (quotas, shares + caps)]
+    demands, others = next((d, o) for d, o in accounts if not _possible(planner, d + o))
 
     def waived(needed: Sequence[Rule]) -> list[Rule]:
         return [_optional(rule) for rule in demands if rule not in needed]

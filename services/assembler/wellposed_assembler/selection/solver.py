@@ -7,7 +7,7 @@ from wellposed_assembler.selection.plan import Plan
 from wellposed_assembler.selection.values import SelectionTimeout
 
 # For all the questions of one selection together.
-TIME_LIMIT_SECONDS = 20.0
+TIME_LIMIT_SECONDS = 30.0
 
 
 class Solver:
@@ -26,7 +26,7 @@ class Solver:
         highs.setOptionValue("output_flag", False)
         highs.setOptionValue("threads", 1)
         highs.setOptionValue("time_limit", max(self._seconds_left, 0.0))
-        # On many alike columns and few rows, these two take far longer than the solving.
+        # The programs are small and many, so preparing each one costs more than it saves.
         highs.setOptionValue("presolve", "off")
         highs.setOptionValue("mip_heuristic_run_feasibility_jump", False)
 
