@@ -1,0 +1,11 @@
+"""From a schema to its candidates. Everything here is pure, and the same in any process."""
+
+from wellposed_generator.expansion.description import describe
+from wellposed_generator.expansion.items import build
+from wellposed_generator.expansion.planning import Plan, plan
+
+# Part of every pool's id. Raise it whenever the same schema would give other items: another
+# sample, spelling, level, reason or tag.
+REVISION: int = 1
+
+__all__ = ["REVISION", "Plan", "build", "describe", "plan"]
