@@ -1,0 +1,1 @@
+"""Mathematics built on the kernel's parse. Nothing here takes part in a verdict."""

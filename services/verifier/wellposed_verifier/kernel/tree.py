@@ -1,0 +1,120 @@
+"""What the parser makes: the text as it was written, with nothing simplified.
+
+A whole number is an `int` and an unknown is a `str`. Nodes are never changed once built. They
+are not declared frozen only because that would triple the cost of building one.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+
+@dataclass(slots=True)
+class Decimal:
+    """The digits on either side of a decimal point."""
+
+    whole: str
+    places: str
+
+
+@dataclass(slots=True)
+class Sum:
+    """Two or more terms. One that is subtracted is a `Negative`."""
+
+    terms: list[Node]
+
+
+@dataclass(slots=True)
+class Negative:
+    """A whole term with a minus sign before it."""
+
+    operand: Node
+
+
+@dataclass(slots=True)
+class Product:
+    """Two or more factors, either joined by `*` or side by side."""
+
+    factors: list[Node]
+    starred: bool
+
+
+@dataclass(slots=True)
+class Quotient:
+    """A division."""
+
+    dividend: Node
+    divisor: Node
+
+
+@dataclass(slots=True)
+class Power:
+    """A power whose exponent is at least 1."""
+
+    base: Node
+    exponent: int
+
+
+@dataclass(slots=True)
+class Brackets:
+    """Round brackets."""
+
+    inner: Node
+
+
+@dataclass(slots=True)
+class Root:
+    """A square root."""
+
+    inner: Node
+
+
+@dataclass(slots=True)
+class Absolute:
+    """An absolute value."""
+
+    inner: Node
+
+
+Node: TypeAlias = (
+    int | str | Decimal | Sum | Negative | Product | Quotient | Power | Brackets | Root | Absolute
+)
+
+Place: TypeAlias = Literal["divisor", "root", "bars"]
+
+
+@dataclass(slots=True)
+class Relation:
+    """An equation, an inequality or a chain. There is one sign between each two sides."""
+
+    sides: list[Node]
+    signs: list[str]
+
+
+@dataclass(slots=True)
+class Statement:
+    """Relations joined by one of `;`, `and` and `or`. A lone relation has the joiner ""."""
+
+    relations: list[Relation]
+    joiner: str
+    letters: list[str]
+    """The unknowns that appear, in order."""
+    places: set[Place]
+    """The special places in which an unknown appears."""
+
+
+@dataclass(slots=True)
+class Infinity:
+    """The end of an interval that has none."""
+
+    negative: bool
+
+
+@dataclass(slots=True)
+class Listing:
+    """A tuple or an interval. `(1, 2)` can be either: the number of unknowns decides."""
+
+    opening: str
+    entries: list[Node | Infinity]
+    closing: str
