@@ -1,6 +1,7 @@
 """The verifier's two gRPC services, and the plain functions behind them."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 from typing import Any, Final
 
@@ -11,10 +12,36 @@ from grpc_status import rpc_status
 
 from wellposed.v1.algebra_pb2 import TypesetRequest, TypesetResponse
 from wellposed.v1.algebra_pb2_grpc import AlgebraServiceServicer
+from wellposed.v1.item_pb2 import VERDICT_UNDECIDABLE, Family, Item, Verdict
+from wellposed.v1.verifier_pb2 import Judgement, VerifyRequest, VerifyResponse
+from wellposed.v1.verifier_pb2_grpc import VerifierServiceServicer
 from wellposed_verifier.algebra.typeset import typeset
 from wellposed_verifier.kernel.limits import MalformedError
+from wellposed_verifier.kernel.verdicts import judge
 
 MAX_ITEMS: Final = 1_000
+
+_log: Final = logging.getLogger(__name__)
+
+
+def _kernel_name(name: str) -> str:
+    """Turn VERDICT_NO_SOLUTION into no-solution."""
+    return name.partition("_")[2].lower().replace("_", "-")
+
+
+_FAMILY_NAMES: Final = {number: _kernel_name(name) for name, number in Family.items()}
+_VERDICT_NAMES: Final = {number: _kernel_name(name) for name, number in Verdict.items()}
+_VERDICTS: Final = {name: number for number, name in _VERDICT_NAMES.items()}
+
+
+class Verifier(VerifierServiceServicer):
+    """`VerifierService`, for a grpc.aio server."""
+
+    async def Verify(
+        self, request: VerifyRequest, context: grpc.aio.ServicerContext[Any, Any]
+    ) -> VerifyResponse:
+        await _refuse_too_many(len(request.items), context)
+        return await asyncio.to_thread(verify, request.items)
 
 
 class Algebra(AlgebraServiceServicer):
@@ -25,6 +52,52 @@ class Algebra(AlgebraServiceServicer):
     ) -> TypesetResponse:
         await _refuse_too_many(len(request.texts), context)
         return await asyncio.to_thread(typeset_all, request.texts)
+
+
+def verify(items: Sequence[Item]) -> VerifyResponse:
+    """Judge each item by itself. It blocks: call it off the event loop."""
+    response = VerifyResponse()
+    judgements = response.judgements
+    for item in items:
+        judgement = judgements.add()
+        try:
+            _fill(judgement, item)
+        except Exception:
+            # A fault of ours must neither certify this item nor fail the rest of its batch.
+            _log.exception("the kernel failed on %r", item.statement)
+            judgement.Clear()
+            judgement.verdict = VERDICT_UNDECIDABLE
+            judgement.detail = "the verifier failed on this item"
+            judgement.robust = True
+    return response
+
+
+def _fill(message: Judgement, item: Item) -> None:
+    # Slicing is the cheapest way from a repeated field to a list.
+    allow = item.allow[:]
+    judgement = judge(
+        item.statement,
+        item.unknowns[:],
+        item.answers[:],
+        _FAMILY_NAMES.get(item.family, "unspecified"),
+        [_VERDICT_NAMES.get(verdict, "") for verdict in allow] if allow else (),
+    )
+    analysis = judgement.analysis
+    message.verdict = _VERDICTS[judgement.verdict]
+    message.fingerprint = analysis.fingerprint
+    message.robust = analysis.robust
+    if judgement.detail:
+        message.detail = judgement.detail
+    if solution := analysis.solution:
+        message.answers.extend(judgement.answers)
+        certificate = message.certificate
+        certificate.normal_form = solution.normal_form
+        if solution.discriminant is not None:
+            certificate.discriminant = str(solution.discriminant)
+        if solution.excluded:
+            certificate.excluded_values.extend(map(str, solution.excluded))
+        if solution.discarded:
+            certificate.discarded_candidates.extend(map(str, solution.discarded))
 
 
 def typeset_all(texts: Sequence[str]) -> TypesetResponse:
