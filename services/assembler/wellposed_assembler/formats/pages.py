@@ -35,7 +35,7 @@ def texts(paper: Paper) -> list[str]:
     found = []
     for item in paper.items:
         proof = item.certificate
-        found += [item.statement, *item.unknowns, *item.answers]
+        found += [item.statement, *item.answers]
         found += [proof.normal_form, proof.discriminant, proof.determinant]
         found += [*proof.excluded_values, *proof.discarded_candidates]
     return list(dict.fromkeys(filter(None, found)))

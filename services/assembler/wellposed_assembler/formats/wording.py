@@ -62,7 +62,7 @@ LANGUAGES = {
         excluded="A denominator is zero at {values}, which cannot be a solution.",
         discarded="Discard {values}, which fits the reduced form but not the original.",
         excess=(
-            "This sheet goes over the soft cap on “{tag}” by {count}: "
+            'This sheet goes over the soft cap on "{tag}" by {count}: '
             "no sheet could stay within all its soft caps."
         ),
         certified="An independent verifier solved each problem again, exactly as it is printed.",
