@@ -27,12 +27,13 @@ class Space:
                 closure = self.closure(each.expression)
                 if closure.constant is None:
                     self._derived[slot] = closure
-                    closure = variable(slot, closure.bits)
+                    closure = variable(slot, closure.bits, closure.whole)
             else:
                 self._enumerated.append((slot, each))
                 values = each.values
                 extremes = (values[0], values[-1]) if isinstance(values, range) else values
-                closure = variable(slot, max(map(bits_of, extremes)))
+                whole = all(isinstance(value, int) for value in extremes)
+                closure = variable(slot, max(map(bits_of, extremes)), whole)
             self._scope[each.name] = closure
         self._digits = [(slot, each.size, each.values) for slot, each in self._enumerated[::-1]]
         self._derivations = [(slot, closure.run) for slot, closure in self._derived.items()]

@@ -51,8 +51,6 @@ def gcd(first: Value, second: Value) -> Value:
     >>> gcd(-12, 18), gcd(Fraction(1, 2), Fraction(3, 4)), gcd(0, 0)
     (6, Fraction(1, 4), 0)
     """
-    if type(first) is int and type(second) is int:
-        return math.gcd(first, second)
     return divide(
         math.gcd(first.numerator, second.numerator),
         math.lcm(first.denominator, second.denominator),

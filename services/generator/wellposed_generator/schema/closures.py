@@ -5,6 +5,7 @@ arithmetic, so each closure carries a bound on the size of its result, and only 
 pass the limit is checked.
 """
 
+import math
 import operator
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -33,6 +34,8 @@ class Closure:
     run: Run
     # Neither the numerator nor the denominator of the result has more bits.
     bits: int
+    # Whether the result is sure to be an int.
+    whole: bool = False
     # Whether `run` can raise ZeroDivisionError or SchemaError.
     can_fail: bool = False
     # Known where the result is a constant, or a plain variable. Either saves a call.
@@ -67,11 +70,11 @@ _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
 
 
 def constant(value: Value) -> Closure:
-    return Closure(lambda _: value, bits_of(value), constant=value)
+    return Closure(lambda _: value, bits_of(value), isinstance(value, int), constant=value)
 
 
-def variable(slot: int, bits: int) -> Closure:
-    return Closure(operator.itemgetter(slot), bits, slot=slot)
+def variable(slot: int, bits: int, whole: bool) -> Closure:
+    return Closure(operator.itemgetter(slot), bits, whole, slot=slot)
 
 
 def closure_of(expression: Expression, scope: Mapping[str, Closure]) -> Closure:
@@ -110,8 +113,8 @@ def fixed_value(expression: Expression) -> Value:
 def _unary(function: Callable[[Any], Any], operand: Closure) -> Closure:
     run, slot = operand.run, operand.slot
     if slot is not None:
-        return Closure(lambda values: function(values[slot]), operand.bits)
-    return Closure(lambda values: function(run(values)), operand.bits, operand.can_fail)
+        return Closure(lambda values: function(values[slot]), operand.bits, operand.whole)
+    return replace(operand, run=lambda values: function(run(values)), constant=None)
 
 
 def _binary(symbol: str, at: Position, left: Closure, right: Closure) -> Closure:
@@ -120,26 +123,29 @@ def _binary(symbol: str, at: Position, left: Closure, right: Closure) -> Closure
     if symbol == "and":
         if left.constant is not None:
             return right if left.constant else left
-        return Closure(lambda values: first(values) and second(values), 1, can_fail)
+        return Closure(lambda values: first(values) and second(values), 1, can_fail=can_fail)
     if symbol == "or":
-        return Closure(lambda values: first(values) or second(values), 1, can_fail)
+        return Closure(lambda values: first(values) or second(values), 1, can_fail=can_fail)
     if symbol in _COMPARISONS:
-        return Closure(_apply(_COMPARISONS[symbol], left, right), 1, can_fail)
+        return Closure(_apply(_COMPARISONS[symbol], left, right), 1, can_fail=can_fail)
     if symbol == "^":
         count = right.constant
         if isinstance(count, int) and count > 0 and left.bits * count <= SAFE_BITS:
-            return Closure(_apply(pow, left, right), left.bits * count, can_fail)
+            return Closure(_apply(pow, left, right), left.bits * count, left.whole, can_fail)
         run = _apply(partial(arithmetic.power, at=at), left, right)
         return Closure(run, SAFE_BITS + 1, can_fail=True)
-    if symbol == "*" and left.constant == 1:
+
+    whole = left.whole and right.whole and symbol != "/"
+    # A leading coefficient of 1 is common, and with these two most uses of it fold away.
+    if left.constant == 1 and symbol == "*":
         return right
-    run = _apply(_BINARY[symbol], left, right)
-    closure = Closure(run, left.bits + right.bits + 1, can_fail or symbol == "/")
-    if closure.bits <= SAFE_BITS:
-        return closure
-    return replace(
-        closure, run=lambda values: within_limit(run(values), at), bits=SAFE_BITS + 1, can_fail=True
-    )
+    if left.constant == 1 and symbol == "gcd" and whole and not can_fail:
+        return left
+    run = _apply(math.gcd if whole and symbol == "gcd" else _BINARY[symbol], left, right)
+    bits = left.bits + right.bits + 1
+    if bits <= SAFE_BITS:
+        return Closure(run, bits, whole, can_fail or symbol == "/")
+    return Closure(lambda values: within_limit(run(values), at), SAFE_BITS + 1, whole, True)
 
 
 def _apply(function: Callable[[Any, Any], Any], left: Closure, right: Closure) -> Run:
