@@ -14,6 +14,7 @@ MAX_DEGREE: Final = 12
 MAX_STEPS: Final = 200_000
 
 _TOO_LARGE: Final[int] = 10**MAX_DIGITS
+_TOO_SMALL: Final = -_TOO_LARGE
 _TOO_MANY_DIGITS: Final = f"a value is past the limit of {MAX_DIGITS:,} digits"
 
 
@@ -49,7 +50,7 @@ def check_degree(degree: int) -> None:
 def check_digits(values: list[int]) -> list[int]:
     """Return the values, unless one has too many digits."""
     for value in values:
-        if abs(value) >= _TOO_LARGE:
+        if not _TOO_SMALL < value < _TOO_LARGE:
             raise UndecidableError(_TOO_MANY_DIGITS)
     return values
 

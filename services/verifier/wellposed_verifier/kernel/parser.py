@@ -32,6 +32,7 @@ _TOKEN: Final = re.compile(r"[0-9]+(?:\.[0-9]+)?|[A-Za-z]+|[<>]=|[^ ]")
 _END: Final = " "  # The one character that is never a token.
 _DIGITS: Final = frozenset(digits)
 _LETTERS: Final = frozenset(ascii_letters)
+_SMALL_NUMBERS: Final = {str(n): n for n in range(1_000)}  # A look-up is cheaper than `number`.
 _SIGNS: Final = frozenset({"=", "<", "<=", ">", ">="})
 _JOINERS: Final = frozenset({";", "and", "or"})
 _AFTER_RUN: Final = _SIGNS | _JOINERS | {"+", "-", "*", "/", ")", "]", ",", _END}
@@ -195,6 +196,8 @@ class _Parser:
         if token in _LETTERS:
             base = tokens.pop()
             self.letters.append(token)
+        elif token in _SMALL_NUMBERS:
+            base = _SMALL_NUMBERS[tokens.pop()]
         elif token[0] in _DIGITS:
             base = self.number()
         else:

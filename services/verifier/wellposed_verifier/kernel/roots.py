@@ -5,6 +5,7 @@ suggest factors: one is accepted when it divides exactly, and the result only wh
 as many roots as were counted. So an approximation can never make a result wrong.
 """
 
+import math
 from itertools import combinations
 
 from .limits import Budget, UndecidableError, check_digits
@@ -39,6 +40,9 @@ def _quadratic_roots(p: Polynomial, budget: Budget) -> list[Surd]:
     if square <= 0:
         return [] if square else [rational(-b, 2 * a)]
     check_digits([square])
+    root = math.isqrt(square)
+    if root * root == square:
+        return [rational(-b - root, 2 * a), rational(-b + root, 2 * a)]
     outside, inside = split_square(square, budget)
     return [surd(-b, -outside, inside, 2 * a), surd(-b, outside, inside, 2 * a)]
 

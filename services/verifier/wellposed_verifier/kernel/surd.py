@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from .limits import Budget, MalformedError, UndecidableError
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True)
 class Surd:
     """(a + b*sqrt(d))/c. Build one with `rational`, `surd` or `square_root`, and never change it.
 
@@ -23,6 +23,9 @@ class Surd:
     b: int
     d: int
     c: int
+
+    def __hash__(self) -> int:
+        return hash((self.a, self.b, self.d, self.c))
 
     def __neg__(self) -> Surd:
         return Surd(-self.a, -self.b, self.d, self.c)
