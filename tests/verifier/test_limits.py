@@ -1,0 +1,88 @@
+import time
+
+import pytest
+
+from wellposed_verifier.algebra.typeset import typeset
+from wellposed_verifier.kernel.verdicts import judge
+
+
+def outcome(statement, answers=(), family="polynomial"):
+    judgement = judge(statement, ["x"], list(answers), family, [])
+    return judgement.verdict, judgement.detail
+
+
+def nested(depth):
+    return "(" * depth + "x" + ")" * depth
+
+
+@pytest.mark.parametrize(
+    ("within", "past", "verdict", "limit"),
+    [
+        ("x = 1".ljust(2000), "x = 1".ljust(2001), "malformed", "2,000 characters"),
+        (f"{nested(50)} = 1", f"{nested(51)} = 1", "malformed", "50 deep"),
+        (f"x = {'9' * 1000}", f"x = {'9' * 1001}", "malformed", "1,000 digits"),
+        (f"x = 0.{'9' * 999}", f"x = 0.{'9' * 1000}", "malformed", "1,000 digits"),
+        ("x = 10^999", "x = 10^1000", "undecidable", "1,000 digits"),
+        ("x = 9*10^999", "x = 9*10^999 + 10^999", "undecidable", "1,000 digits"),
+        ("x = 2^3321", "x = 2^3322", "undecidable", "1,000 digits"),
+        ("x^2 = 10^998", "x^2 = 4*10^999", "undecidable", "1,000 digits"),
+        ("x^12 = 1", "x^13 = 1", "undecidable", "degree 12"),
+        ("x^6*x^6 = 1", "x^6*x^7 = 1", "undecidable", "degree 12"),
+        ("(x^2 - 1)^6 = 0", "(x^2 - 1)^7 = 0", "undecidable", "degree 12"),
+        ("x^2 = 10^15 + 37", "x^2 = 10^18 + 3", "undecidable", "200,000 steps"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_statement_is_solved_up_to_a_limit_and_refused_past_it(within, past, verdict, limit):
+    assert outcome(within)[0] == "answer-mismatch"
+    assert outcome(past)[0] == verdict
+    assert limit in outcome(past)[1]
+
+
+@pytest.mark.parametrize(
+    ("within", "past", "verdict", "limit"),
+    [
+        (["1"] * 100, ["1"] * 101, "malformed", "100 answers"),
+        (["1".ljust(2000)], ["1".ljust(2001)], "malformed", "2,000 characters"),
+        (["10^999/10^999"], ["10^1000/10^1000"], "undecidable", "1,000 digits"),
+    ],
+)
+def test_answers_are_read_up_to_a_limit_and_refused_past_it(within, past, verdict, limit):
+    assert outcome("x = 1", within)[0] == "well-posed"
+    assert outcome("x = 1", past)[0] == verdict
+    assert limit in outcome("x = 1", past)[1]
+
+
+@pytest.mark.parametrize(
+    ("statement", "answers"),
+    [
+        (f"x = 9^{'9' * 999}", []),
+        (f"(x + 1)^{'9' * 999} = 0", []),
+        ("x = (((9^99)^99)^99)^99", []),
+        ("x^12 + 7^900*x^7 + 3^2000*x^3 + 11^900*x = 5^1000", []),
+        ("7^900*x^3 - 3^2000*x + 1 = 0", []),
+        ("x^2 = 7^1001 + 2", []),
+        ("x = 1", [f"9^{'9' * 999}"] * 100),
+        ("x = 1", [f"1^{'9' * 999}"] * 100),
+        ("x = 1", ["sqrt(7^1001 + 2)"] * 100),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_enormous_work_is_refused_quickly(statement, answers):
+    start = time.process_time()
+    verdict, detail = outcome(statement, answers)
+    assert time.process_time() - start < 1
+    assert verdict == "undecidable"
+    assert "past the limit" in detail
+
+
+def test_the_deepest_tree_does_not_exhaust_the_stack():
+    expression = "1"
+    for _ in range(50):
+        expression = f"0-1*1({expression})^1/1"
+    assert outcome(f"x = {expression}", [expression])[0] == "well-posed"
+    assert typeset(expression).latex.count("frac") == 50
+
+
+def test_the_longest_product_does_not_exhaust_the_stack():
+    assert outcome("x = 1" + "/1*1" * 498, ["1"])[0] == "well-posed"

@@ -1,0 +1,115 @@
+import threading
+
+import grpc
+import pytest
+from google.rpc.error_details_pb2 import ErrorInfo
+from grpc_status import rpc_status
+
+from wellposed.v1 import algebra_pb2_grpc, item_pb2, verifier_pb2_grpc
+from wellposed.v1.algebra_pb2 import TypesetRequest
+from wellposed.v1.item_pb2 import Certificate, Item
+from wellposed.v1.verifier_pb2 import Judgement, VerifyRequest
+from wellposed_verifier import servicers
+from wellposed_verifier.kernel.verdicts import judge
+
+GOOD = Item(
+    statement="2x^2 - 10x + 12 = 0", unknowns=["x"], answers=["3", "2"], family="FAMILY_QUADRATIC"
+)
+
+
+@pytest.fixture
+async def channel():
+    server = grpc.aio.server()
+    verifier_pb2_grpc.add_VerifierServiceServicer_to_server(servicers.Verifier(), server)
+    algebra_pb2_grpc.add_AlgebraServiceServicer_to_server(servicers.Algebra(), server)
+    port = server.add_insecure_port("127.0.0.1:0")
+    await server.start()
+    async with grpc.aio.insecure_channel(f"127.0.0.1:{port}") as channel:
+        yield channel
+    await server.stop(None)
+
+
+async def verify(channel, items):
+    stub = verifier_pb2_grpc.VerifierServiceStub(channel)
+    return list((await stub.Verify(VerifyRequest(items=items), timeout=30)).judgements)
+
+
+async def typeset(channel, texts):
+    stub = algebra_pb2_grpc.AlgebraServiceStub(channel)
+    return list((await stub.Typeset(TypesetRequest(texts=texts), timeout=30)).formulas)
+
+
+async def test_each_item_is_judged_by_itself_and_in_order(channel):
+    odd = Item(statement="x = 1", unknowns=["x"], answers=["1"], family=99, allow=[99])
+    empty, good, wrong = await verify(channel, [Item(), GOOD, odd])
+    assert (empty.verdict, empty.fingerprint) == (item_pb2.VERDICT_MALFORMED, "")
+    assert good == Judgement(
+        verdict="VERDICT_WELL_POSED",
+        answers=["2", "3"],
+        fingerprint="1,-5,6",
+        robust=False,
+        certificate=Certificate(normal_form="x^2 - 5x + 6 = 0", discriminant="1"),
+    )
+    assert (wrong.verdict, wrong.answers) == (item_pb2.VERDICT_WRONG_FAMILY, ["1"])
+
+
+def test_a_certificate_shows_what_was_excluded_and_discarded():
+    item = Item(
+        statement="y^2/(y^2 - y) = 2/(y - 1) - 1/(1/(y - 2))*0",
+        unknowns=["y"],
+        family="FAMILY_RATIONAL",
+        allow=["VERDICT_EXTRANEOUS_ROOT", "VERDICT_NO_SOLUTION"],
+    )
+    [judgement] = servicers.verify([item]).judgements
+    assert (judgement.verdict, judgement.robust) == (item_pb2.VERDICT_WELL_POSED, True)
+    assert judgement.certificate == Certificate(
+        normal_form="y^2 - 2y = 0",
+        discriminant="4",
+        excluded_values=["0", "1", "2"],
+        discarded_candidates=["0", "2"],
+    )
+
+
+def test_a_fault_in_the_kernel_rejects_only_its_item(monkeypatch):
+    def faulty(statement, *rest):
+        if statement == "x = 13":
+            raise RuntimeError
+        return judge(statement, *rest)
+
+    monkeypatch.setattr(servicers, "judge", faulty)
+    judgements = servicers.verify([Item(statement="x = 13"), GOOD]).judgements
+    assert [j.verdict for j in judgements] == [
+        item_pb2.VERDICT_UNDECIDABLE,
+        item_pb2.VERDICT_WELL_POSED,
+    ]
+
+
+async def test_judging_happens_off_the_event_loop(channel, monkeypatch):
+    threads = []
+
+    def spy(*arguments):
+        threads.append(threading.current_thread())
+        return judge(*arguments)
+
+    monkeypatch.setattr(servicers, "judge", spy)
+    await verify(channel, [GOOD])
+    assert threads[0] is not threading.current_thread()
+
+
+async def test_an_unreadable_text_does_not_fail_its_neighbours(channel):
+    bad, good = await typeset(channel, ["<script>", "x^2 = 4"])
+    assert (bool(bad.error), bad.mathml, bad.latex) == (True, "", "")
+    assert (good.error, good.mathml[:5], good.latex) == ("", "<math", "x^2 = 4")
+
+
+@pytest.mark.parametrize(
+    ("call", "entry"), [(verify, GOOD), (typeset, "1")], ids=["items", "texts"]
+)
+async def test_a_call_takes_a_thousand_and_no_more(channel, call, entry):
+    assert len(await call(channel, [entry] * 1000)) == 1000
+    with pytest.raises(grpc.aio.AioRpcError) as refusal:
+        await call(channel, [entry] * 1001)
+    info = ErrorInfo()
+    rpc_status.from_call(refusal.value).details[0].Unpack(info)
+    assert refusal.value.code() == grpc.StatusCode.INVALID_ARGUMENT
+    assert (info.reason, info.domain) == ("TOO_MANY_ITEMS", "wellposed")
