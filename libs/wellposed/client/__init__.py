@@ -1,0 +1,20 @@
+"""A typed client, blocking and asyncio, with deadlines and retries.
+
+with Client("localhost:50051") as client:
+    paper = client.make_paper("quadratic", count=10)
+"""
+
+from wellposed.client.aio import AsyncClient
+from wellposed.client.blocking import Client
+from wellposed.client.connection import Addresses
+from wellposed.client.errors import JobFailed, NoSuchPaper, Unreachable, WellposedError
+
+__all__ = [
+    "Addresses",
+    "AsyncClient",
+    "Client",
+    "JobFailed",
+    "NoSuchPaper",
+    "Unreachable",
+    "WellposedError",
+]

@@ -1,0 +1,127 @@
+"""The blocking client."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
+from typing import Any, Self, Unpack, cast
+
+import grpc
+
+from wellposed.client import requests
+from wellposed.client.base import BaseClient
+from wellposed.client.connection import Attempts, Route, with_request_id
+from wellposed.client.requests import PaperOptions, Schema
+from wellposed.v1.algebra_pb2_grpc import AlgebraServiceStub
+from wellposed.v1.assembler_pb2_grpc import AssemblerServiceStub, PoolServiceStub
+from wellposed.v1.generator_pb2 import Job, WatchJobRequest
+from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
+from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
+from wellposed.v1.paper_pb2 import Paper
+from wellposed.v1.verifier_pb2_grpc import VerifierServiceStub
+
+
+class Client(BaseClient):
+    """Goes from schemas to papers, and offers every call of the contracts through its stubs.
+
+    Every call has a deadline, is tried again while its service cannot be reached, and raises
+    WellposedError. A client can be shared between threads.
+    """
+
+    def _connect(self) -> None:
+        self._channels = [_Channel(route, self._credentials) for route in self._routes.values()]
+        generator, assembler, verifier = cast(list[grpc.Channel], self._channels)
+        self.generator = GeneratorServiceStub(generator)
+        self.assembler = AssemblerServiceStub(assembler)
+        self.pools = PoolServiceStub(assembler)
+        self.ledgers = LedgerServiceStub(assembler)
+        self.verifier = VerifierServiceStub(verifier)
+        self.algebra = AlgebraServiceStub(verifier)
+
+    def make_paper(
+        self, schemas: Schema | Sequence[Schema], **options: Unpack[PaperOptions]
+    ) -> Paper:
+        """Certify the schemas' pools, and assemble a paper from them."""
+        pools = [self.generate(schema).pool for schema in requests.as_list(schemas)]
+        return self.assemble(pools, **options)
+
+    def generate(self, schema: Schema, on_progress: Callable[[Job], None] | None = None) -> Job:
+        """Run a job to its end, through restarts of the services."""
+        job = self.generator.CreateJob(requests.job_request(schema)).job
+        watch = requests.JobWatch(self._patience)
+        while True:
+            for update in self.generator.WatchJob(WatchJobRequest(name=job.name)):
+                if on_progress:
+                    on_progress(update.job)
+                if watch.is_done(update.job):
+                    return update.job
+
+    def assemble(self, pools: Sequence[str], **options: Unpack[PaperOptions]) -> Paper:
+        """Assemble a paper from sealed pools."""
+        return self.assembler.CreatePaper(requests.paper_request(pools, options)).paper
+
+    def render(self, paper: Paper | str) -> dict[str, bytes]:
+        """The files of a paper, or of the stored paper with this name, by their names."""
+        files = self.assembler.RenderPaper(requests.render_request(paper)).files
+        return {file.name: file.content for file in files}
+
+    def close(self) -> None:
+        for channel in self._channels:
+            channel.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class _Channel:
+    """As much of a grpc.Channel as a stub uses, with the route's rules around each call."""
+
+    def __init__(self, route: Route, credentials: grpc.ChannelCredentials | None) -> None:
+        self._route = route
+        self._credentials = credentials
+
+    @cached_property
+    def _channel(self) -> grpc.Channel:
+        if self._credentials:
+            return grpc.secure_channel(self._route.target, self._credentials, self._route.options)
+        return grpc.insecure_channel(self._route.target, self._route.options)
+
+    def close(self) -> None:
+        if "_channel" in vars(self):
+            self._channel.close()
+
+    def unary_unary(self, path: str, **codecs: Any) -> Callable[..., Any]:
+        method = cache(lambda: self._channel.unary_unary(path, **codecs))
+
+        def call(request: Any, timeout: float | None = None, metadata: Any = ()) -> Any:
+            request, attempts = with_request_id(request), Attempts(self._route)
+            while True:
+                headers = (*self._route.metadata(), *metadata)
+                try:
+                    return method()(request, timeout or self._route.timeout, headers)
+                except grpc.RpcError as error:
+                    time.sleep(attempts.pause_after(error))
+
+        return call
+
+    def unary_stream(self, path: str, **codecs: Any) -> Callable[..., Iterator[Any]]:
+        """Each message of our streams is complete, so a broken one is simply opened again."""
+
+        def call(request: Any, timeout: float | None = None, metadata: Any = ()) -> Iterator[Any]:
+            attempts = Attempts(self._route)
+            while True:
+                headers = (*self._route.metadata(), *metadata)
+                stream: Any = self._channel.unary_stream(path, **codecs)(request, timeout, headers)
+                try:
+                    for message in stream:
+                        yield message
+                        attempts.reset()
+                    return
+                except grpc.RpcError as error:
+                    time.sleep(attempts.pause_after(error))
+                finally:
+                    stream.cancel()
+
+        return call

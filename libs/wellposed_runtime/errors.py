@@ -1,0 +1,62 @@
+"""The errors that a service raises on purpose. Each kind is one status code."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+import grpc
+from google.protobuf.message import Message
+
+
+class ServiceError(Exception):
+    """A refusal with a stable reason, a message for a person, and facts for a program."""
+
+    code: ClassVar[grpc.StatusCode] = grpc.StatusCode.INTERNAL
+
+    def __init__(
+        self, reason: str, message: str, details: Sequence[Message] = (), **metadata: str
+    ) -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.details = details
+        self.metadata = metadata
+
+
+class Invalid(ServiceError):
+    """The caller's fault: the request is wrong, whatever the service holds."""
+
+    code = grpc.StatusCode.INVALID_ARGUMENT
+
+
+class NotFound(ServiceError):
+    """The caller's tenant has no such resource."""
+
+    code = grpc.StatusCode.NOT_FOUND
+
+
+class Exists(ServiceError):
+    """The name or id is taken."""
+
+    code = grpc.StatusCode.ALREADY_EXISTS
+
+
+class Refused(ServiceError):
+    """The request is sound, but cannot be met as things stand."""
+
+    code = grpc.StatusCode.FAILED_PRECONDITION
+
+
+class GaveUp(ServiceError):
+    """Nobody's fault: the work was stopped before it had an answer."""
+
+    code = grpc.StatusCode.ABORTED
+
+
+class Unavailable(ServiceError):
+    """Something that the service stands on is away. The same request may work later."""
+
+    code = grpc.StatusCode.UNAVAILABLE
+
+
+def invalid(message: str) -> Invalid:
+    """A field is out of range or missing, and no caller needs to tell which by program."""
+    return Invalid("INVALID_ARGUMENT", message)

@@ -1,0 +1,28 @@
+"""Names of resources: "papers/{id}"."""
+
+import secrets
+import unicodedata
+
+from wellposed_runtime.errors import invalid
+
+MAX_ID_LENGTH = 200
+
+
+def new_name(collection: str) -> str:
+    return f"{collection}/{secrets.token_hex(12)}"
+
+
+def checked_name(collection: str, name: str) -> str:
+    """The name as it is stored: accents typed as one character or as two name the same thing."""
+    prefix, _, key = unicodedata.normalize("NFC", name).partition("/")
+    if prefix != collection or not is_plain(key, MAX_ID_LENGTH) or key != key.strip():
+        raise invalid(
+            f'{name[:220]!r} is not "{collection}/" and an id of 1 to {MAX_ID_LENGTH} characters, '
+            "without control characters or spaces at its ends"
+        )
+    return f"{prefix}/{key}"
+
+
+def is_plain(text: str, longest: int) -> bool:
+    """Whether the text is one line, neither empty nor too long."""
+    return 0 < len(text) <= longest and all(unicodedata.category(c) != "Cc" for c in text)
