@@ -1,0 +1,50 @@
+"""Make a paper's files. Nothing is printed that a verifier has not just certified."""
+
+import asyncio
+from pathlib import PurePath
+
+from wellposed import papers
+from wellposed.client import AsyncClient
+from wellposed.v1.algebra_pb2 import Formula, TypesetRequest
+from wellposed.v1.assembler_pb2 import File
+from wellposed.v1.paper_pb2 import Paper
+from wellposed.v1.verifier_pb2 import VerifyRequest
+from wellposed_assembler.formats import pages
+from wellposed_assembler.papers import rules
+from wellposed_runtime.errors import Refused, invalid
+from wellposed_runtime.sql import chunks
+
+_MEDIA_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".md": "text/markdown; charset=utf-8",
+    ".json": "application/json",
+}
+_TYPESET_AT_ONCE = 1000
+
+
+async def render(paper: Paper, peers: AsyncClient) -> list[File]:
+    rules.check_size(len(paper.items))
+    rules.check_language(paper.language)
+    paper.language = paper.language or "en"
+    await _certify(paper, peers)
+    formulas: dict[str, Formula] = {}
+    for texts in chunks(pages.texts(paper), _TYPESET_AT_ONCE):
+        typeset = await peers.algebra.Typeset(TypesetRequest(texts=texts))
+        formulas.update(zip(texts, typeset.formulas, strict=True))
+    files = await asyncio.to_thread(pages.render, paper, formulas)
+    files["paper.json"] = papers.dumps(paper)
+    return [
+        File(name=name, media_type=_MEDIA_TYPES[PurePath(name).suffix], content=text.encode())
+        for name, text in files.items()
+    ]
+
+
+async def _certify(paper: Paper, peers: AsyncClient) -> None:
+    """Refuse a paper with a false claim, and complete one that leaves claims out."""
+    judgements = (await peers.verifier.Verify(VerifyRequest(items=paper.items))).judgements
+    if failed := papers.failures(paper.items, judgements):
+        raise Refused("PAPER_NOT_CERTIFIED", f"the paper does not hold: {failed[0]}")
+    for number, (item, judgement) in enumerate(zip(paper.items, judgements, strict=True), 1):
+        if "{statement}" not in item.prompt:
+            raise invalid(f"the prompt of item {number} has no {{statement}} in it")
+        papers.take_findings(item, judgement)

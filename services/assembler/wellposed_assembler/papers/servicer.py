@@ -1,0 +1,37 @@
+"""AssemblerService."""
+
+from wellposed.client import AsyncClient
+from wellposed.v1 import assembler_pb2 as pb
+from wellposed.v1.assembler_pb2_grpc import AssemblerServiceServicer
+from wellposed_assembler.papers import assembly, rendering, rules, store
+from wellposed_runtime.database import Database
+
+
+class Papers(AssemblerServiceServicer):
+    def __init__(self, database: Database, peers: AsyncClient) -> None:
+        self._database = database
+        self._peers = peers
+
+    async def CreatePaper(
+        self, request: pb.CreatePaperRequest, _: object
+    ) -> pb.CreatePaperResponse:
+        rules.check_request(request)
+        if request.preview:
+            paper = await self._database.read(assembly.preview, request)
+        else:
+            paper = await self._database.write(assembly.create, request)
+        return pb.CreatePaperResponse(paper=paper)
+
+    async def GetPaper(self, request: pb.GetPaperRequest, _: object) -> pb.GetPaperResponse:
+        return pb.GetPaperResponse(paper=await self._database.read(store.get, request.name))
+
+    async def ListPapers(self, request: pb.ListPapersRequest, _: object) -> pb.ListPapersResponse:
+        return await self._database.read(store.list_papers, request)
+
+    async def RenderPaper(
+        self, request: pb.RenderPaperRequest, _: object
+    ) -> pb.RenderPaperResponse:
+        paper = request.paper
+        if request.HasField("name"):
+            paper = await self._database.read(store.get, request.name)
+        return pb.RenderPaperResponse(files=await rendering.render(paper, self._peers))

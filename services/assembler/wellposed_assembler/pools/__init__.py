@@ -1,0 +1,1 @@
+"""Pools: batches of judged candidates, and the numbered items that they become."""

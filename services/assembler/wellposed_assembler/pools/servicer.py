@@ -1,0 +1,44 @@
+"""PoolService."""
+
+from collections.abc import AsyncIterator
+
+from wellposed.v1 import assembler_pb2 as pb
+from wellposed.v1.assembler_pb2_grpc import PoolServiceServicer
+from wellposed.v1.pool_pb2 import POOL_STATE_FILLING, Pool
+from wellposed_assembler.pools import contents, filling, records
+from wellposed_runtime.changes import Changes
+from wellposed_runtime.database import Database
+from wellposed_runtime.errors import invalid
+
+MAX_CANDIDATES = 10_000_000
+
+
+class Pools(PoolServiceServicer):
+    def __init__(self, database: Database, changes: Changes) -> None:
+        self._database = database
+        self._changes = changes
+
+    async def OpenPool(self, request: pb.OpenPoolRequest, _: object) -> pb.OpenPoolResponse:
+        if not 0 <= request.batch_count <= request.candidates <= MAX_CANDIDATES:
+            raise invalid(f"expected 0 <= batch_count <= candidates <= {MAX_CANDIDATES:,}")
+        return pb.OpenPoolResponse(pool=await self._database.write(filling.open_pool, request))
+
+    async def GetPool(self, request: pb.GetPoolRequest, _: object) -> pb.GetPoolResponse:
+        return pb.GetPoolResponse(pool=await self._get(request.name))
+
+    async def ListPools(self, request: pb.ListPoolsRequest, _: object) -> pb.ListPoolsResponse:
+        return await self._database.read(records.list_pools, request)
+
+    async def WatchPool(
+        self, request: pb.WatchPoolRequest, _: object
+    ) -> AsyncIterator[pb.WatchPoolResponse]:
+        async for pool in self._changes.follow(request.name, lambda: self._get(request.name)):
+            yield pb.WatchPoolResponse(pool=pool)
+            if pool.state != POOL_STATE_FILLING:
+                return
+
+    async def ListItems(self, request: pb.ListItemsRequest, _: object) -> pb.ListItemsResponse:
+        return await self._database.read(contents.list_items, request)
+
+    async def _get(self, name: str) -> Pool:
+        return (await self._database.read(records.find, name)).pool

@@ -1,0 +1,34 @@
+"""The assembler, ready for a host."""
+
+import grpc
+
+from wellposed.client import AsyncClient
+from wellposed.v1.assembler_pb2_grpc import (
+    add_AssemblerServiceServicer_to_server,
+    add_PoolServiceServicer_to_server,
+)
+from wellposed.v1.ledger_pb2_grpc import add_LedgerServiceServicer_to_server
+from wellposed_assembler.ledgers.servicer import Ledgers
+from wellposed_assembler.papers.servicer import Papers
+from wellposed_assembler.pools import intake
+from wellposed_assembler.pools.servicer import Pools
+from wellposed_runtime.bus import Bus, Queue
+from wellposed_runtime.changes import Changes
+from wellposed_runtime.database import Database
+
+
+class Service:
+    def __init__(self, database: Database, bus: Bus, peers: AsyncClient) -> None:
+        self._database = database
+        self._bus = bus
+        self._peers = peers
+        self._changes = Changes()
+
+    def add_to(self, server: grpc.aio.Server) -> None:
+        add_AssemblerServiceServicer_to_server(Papers(self._database, self._peers), server)
+        add_PoolServiceServicer_to_server(Pools(self._database, self._changes), server)
+        add_LedgerServiceServicer_to_server(Ledgers(self._database), server)
+
+    async def run(self) -> None:
+        """Work until cancelled."""
+        await self._bus.consume(Queue.JUDGED, intake.consumer(self._database, self._changes))

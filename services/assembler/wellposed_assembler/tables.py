@@ -1,0 +1,125 @@
+"""The assembler's tables. Messages are kept as their protobuf bytes."""
+
+import hashlib
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+from wellposed_runtime.request_ids import RequestIds
+from wellposed_runtime.sql import Serial
+
+metadata = MetaData()
+request_ids = RequestIds("assembler_requests", metadata)
+
+
+def key_of(fingerprint: str) -> str:
+    """A fingerprint as the indexes hold it. PostgreSQL cannot index a very long one."""
+    if len(fingerprint) <= 200:
+        return fingerprint
+    return "#" + hashlib.sha256(fingerprint.encode()).hexdigest()
+
+
+pools = Table(
+    "assembler_pools",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("tenant", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("create_time", BigInteger, nullable=False),
+    Column("record", LargeBinary, nullable=False),
+    # A bit for each batch, from the lowest bit of the first byte, set once it is stored.
+    Column("stored", LargeBinary, nullable=False),
+    UniqueConstraint("tenant", "name", name="assembler_pools_name"),
+    sqlite_autoincrement=True,
+)
+
+# The four tables of a pool's contents have no foreign keys: checking one for each of a million
+# rows would double the cost of storing them. Whoever changes them holds the pool's row.
+
+# Each batch as it came from the verifier. The only copy of the items themselves.
+batches = Table(
+    "assembler_batches",
+    metadata,
+    Column("pool_id", BigInteger, primary_key=True),
+    Column("first_position", BigInteger, primary_key=True),
+    Column("content", LargeBinary, nullable=False),
+)
+
+# For each fingerprint, the first well-posed candidate that has it.
+items = Table(
+    "assembler_items",
+    metadata,
+    Column("pool_id", BigInteger, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("position", BigInteger, nullable=False),
+    Column("group_id", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+groups = Table(
+    "assembler_groups",
+    metadata,
+    Column("pool_id", BigInteger, primary_key=True),
+    Column("id", BigInteger, primary_key=True),
+    Column("level", Integer, nullable=False),
+    Column("tags", Text, nullable=False),
+    Column("robust", Boolean, nullable=False),
+    Column("size", BigInteger, nullable=False),
+)
+
+# A sealed pool's items, numbered from 0 within each group, in enumeration order.
+places = Table(
+    "assembler_places",
+    metadata,
+    Column("pool_id", BigInteger, primary_key=True),
+    Column("group_id", BigInteger, primary_key=True),
+    Column("place", BigInteger, primary_key=True),
+    Column("key", Text, nullable=False),
+    Column("position", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+papers = Table(
+    "assembler_papers",
+    metadata,
+    Column("tenant", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("create_time", BigInteger, nullable=False),
+    # The paper without its items, for lists, and then a paper of the items alone.
+    Column("head", LargeBinary, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Index("assembler_papers_by_age", "tenant", "create_time", "name"),
+)
+
+ledgers = Table(
+    "assembler_ledgers",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("tenant", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("create_time", BigInteger, nullable=False),
+    UniqueConstraint("tenant", "name", name="assembler_ledgers_name"),
+    sqlite_autoincrement=True,
+)
+
+entries = Table(
+    "assembler_entries",
+    metadata,
+    Column("ledger_id", ForeignKey(ledgers.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("fingerprint", Text, nullable=False),
+    Column("record_time", BigInteger, nullable=False),
+    Column("paper", Text, nullable=False),
+    sqlite_with_rowid=False,
+)

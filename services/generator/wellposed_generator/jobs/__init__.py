@@ -1,0 +1,1 @@
+"""Jobs: the resource, and the work of feeding a pool."""

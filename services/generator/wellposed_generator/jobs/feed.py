@@ -1,0 +1,149 @@
+"""Feed one pool until it is sealed.
+
+The assembler's record of the pool is the only truth, and a feed remembers nothing that matters.
+It keeps the first WINDOW missing batches in flight, and sends again any that is overdue. That
+alone gives recovery (a lost batch stays missing), back-pressure and fairness (no job has more
+than a window in the queue), and progress.
+"""
+
+import asyncio
+import logging
+import threading
+import time
+from concurrent.futures import Executor
+
+from wellposed.client import AsyncClient, Unreachable, WellposedError
+from wellposed.v1 import generator_pb2 as pb
+from wellposed.v1.assembler_pb2 import GetPoolRequest, WatchPoolRequest
+from wellposed.v1.pool_pb2 import POOL_STATE_FAILED, POOL_STATE_FILLING, POOL_STATE_SEALED, Pool
+from wellposed_generator.jobs import snapshot, store
+from wellposed_generator.jobs.batching import Batches
+from wellposed_generator.schema import SchemaError
+from wellposed_runtime import caller
+from wellposed_runtime.bus import Bus, Queue, TooLarge, batch_key
+from wellposed_runtime.changes import Changes
+from wellposed_runtime.database import Database
+from wellposed_runtime.errors import Unavailable
+
+log = logging.getLogger(__name__)
+
+WINDOW = 32
+OVERDUE_SECONDS = 10.0
+STALLED_SECONDS = 5.0
+_PAUSE_SECONDS = 0.5
+
+_JOB_STATES = {
+    POOL_STATE_FILLING: pb.JOB_STATE_RUNNING,
+    POOL_STATE_SEALED: pb.JOB_STATE_SUCCEEDED,
+    POOL_STATE_FAILED: pb.JOB_STATE_FAILED,
+}
+
+
+class Feed:
+    def __init__(
+        self,
+        job: pb.Job,
+        database: Database,
+        bus: Bus,
+        peers: AsyncClient,
+        changes: Changes,
+        threads: Executor,
+    ) -> None:
+        self._job = job
+        self._database = database
+        self._bus = bus
+        self._peers = peers
+        self._changes = changes
+        self._threads = threads
+        self._batches: Batches | None = None
+        self._overdue_at: dict[int, float] = {}
+
+    async def run(self) -> None:
+        """Bring the job to a final state, however long its peers are away."""
+        while True:
+            try:
+                return await self._fill()
+            except Unreachable as error:
+                await self._tell(pb.Job(waiting_for=error.service))
+            except Unavailable as error:
+                await self._tell(pb.Job(waiting_for=error.metadata["service"]))
+            except SchemaError as error:
+                fault = snapshot.schema_invalid(error, self._job.input.file_name)
+                return await self._fail(fault.reason, str(fault))
+            except TooLarge as error:
+                return await self._fail("BATCH_FAILED", f"the schema's items are too long: {error}")
+            except Exception as error:
+                # The assembler may have been restored to a time before the pool was opened.
+                if not _is_pool_gone(error):
+                    log.exception("job failed", extra={"job": self._job.name})
+                    return await self._fail("INTERNAL", f"{type(error).__name__}: {error}"[:500])
+            await asyncio.sleep(_PAUSE_SECONDS)
+
+    async def _fill(self) -> None:
+        if self._batches is None:
+            if sealed := await self._sealed_already():
+                return await self._tell(_news(sealed))
+            self._batches = await self._plan()
+        await self._peers.pools.OpenPool(self._batches.opening())
+        judged, moved_at = -1, 0.0
+        async for update in self._peers.pools.WatchPool(WatchPoolRequest(name=self._job.pool)):
+            news = _news(update.pool)
+            if news.report.judged != judged:
+                judged, moved_at = news.report.judged, time.monotonic()
+            if news.state == pb.JOB_STATE_RUNNING:
+                await self._send(self._batches, update.pool.missing_batches[:WINDOW])
+                if time.monotonic() - moved_at > STALLED_SECONDS:
+                    news.waiting_for = "verifier"
+            await self._tell(news)
+        return None
+
+    async def _sealed_already(self) -> Pool | None:
+        try:
+            pool = (await self._peers.pools.GetPool(GetPoolRequest(name=self._job.pool))).pool
+        except WellposedError as error:
+            if _is_pool_gone(error):
+                return None
+            raise
+        return pool if pool.state == POOL_STATE_SEALED else None
+
+    async def _plan(self) -> Batches:
+        ended = threading.Event()
+
+        def tick() -> None:
+            if ended.is_set():
+                raise InterruptedError("nobody waits for this plan")
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(
+                self._threads, Batches.of, caller.tenant(), self._job, tick
+            )
+        finally:
+            ended.set()
+
+    async def _send(self, batches: Batches, window: list[int]) -> None:
+        self._overdue_at = {number: self._overdue_at.get(number, 0.0) for number in window}
+        for number in window:
+            if time.monotonic() >= self._overdue_at[number]:
+                proposed = await asyncio.get_running_loop().run_in_executor(
+                    self._threads, batches.build, number
+                )
+                key = batch_key(proposed.batch)
+                await self._bus.send(Queue.PROPOSED, key, proposed.SerializeToString())
+                self._overdue_at[number] = time.monotonic() + OVERDUE_SECONDS
+
+    async def _fail(self, reason: str, message: str) -> None:
+        error = pb.JobError(reason=reason, message=message)
+        await self._tell(pb.Job(state=pb.JOB_STATE_FAILED, error=error))
+
+    async def _tell(self, news: pb.Job) -> None:
+        for name in await self._database.write(store.advance, self._job.pool, news):
+            self._changes.notify(name)
+
+
+def _news(pool: Pool) -> pb.Job:
+    error = pb.JobError(reason="BATCH_FAILED", message=pool.failure) if pool.failure else None
+    return pb.Job(state=_JOB_STATES[pool.state], report=pool.report, error=error)
+
+
+def _is_pool_gone(error: Exception) -> bool:
+    return isinstance(error, WellposedError) and error.reason == "POOL_NOT_FOUND"

@@ -1,0 +1,47 @@
+"""GeneratorService."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from wellposed.v1 import generator_pb2 as pb
+from wellposed.v1.generator_pb2_grpc import GeneratorServiceServicer
+from wellposed_generator.jobs import snapshot, store
+from wellposed_generator.jobs.runner import Runner
+from wellposed_runtime.changes import Changes
+from wellposed_runtime.database import Database
+
+
+class Jobs(GeneratorServiceServicer):
+    def __init__(self, database: Database, runner: Runner, changes: Changes) -> None:
+        self._database = database
+        self._runner = runner
+        self._changes = changes
+
+    async def CreateJob(self, request: pb.CreateJobRequest, _: object) -> pb.CreateJobResponse:
+        job = await asyncio.to_thread(snapshot.new_job, request.input)
+        job = await self._database.write(store.create, request, job)
+        self._runner.wake()
+        return pb.CreateJobResponse(job=job)
+
+    async def GetJob(self, request: pb.GetJobRequest, _: object) -> pb.GetJobResponse:
+        return pb.GetJobResponse(job=await self._database.read(store.get, request.name))
+
+    async def ListJobs(self, request: pb.ListJobsRequest, _: object) -> pb.ListJobsResponse:
+        return await self._database.read(store.list_jobs, request)
+
+    async def WatchJob(
+        self, request: pb.WatchJobRequest, _: object
+    ) -> AsyncIterator[pb.WatchJobResponse]:
+        async def read() -> pb.Job:
+            return await self._database.read(store.progress, request.name)
+
+        async for job in self._changes.follow(request.name, read):
+            yield pb.WatchJobResponse(job=job)
+            if job.state != pb.JOB_STATE_RUNNING:
+                return
+
+    async def CancelJob(self, request: pb.CancelJobRequest, _: object) -> pb.CancelJobResponse:
+        job = await self._database.write(store.cancel, request.name)
+        self._changes.notify(job.name)
+        self._runner.wake()
+        return pb.CancelJobResponse(job=job)

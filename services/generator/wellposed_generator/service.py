@@ -1,0 +1,25 @@
+"""The generator, ready for a host."""
+
+import grpc
+
+from wellposed.client import AsyncClient
+from wellposed.v1.generator_pb2_grpc import add_GeneratorServiceServicer_to_server
+from wellposed_generator.jobs.runner import Runner
+from wellposed_generator.jobs.servicer import Jobs
+from wellposed_runtime.bus import Bus
+from wellposed_runtime.changes import Changes
+from wellposed_runtime.database import Database
+
+
+class Service:
+    def __init__(self, database: Database, bus: Bus, peers: AsyncClient) -> None:
+        changes = Changes()
+        self._runner = Runner(database, bus, peers, changes)
+        self._jobs = Jobs(database, self._runner, changes)
+
+    def add_to(self, server: grpc.aio.Server) -> None:
+        add_GeneratorServiceServicer_to_server(self._jobs, server)
+
+    async def run(self) -> None:
+        """Work until cancelled."""
+        await self._runner.run()
