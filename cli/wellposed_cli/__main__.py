@@ -1,0 +1,3 @@
+from wellposed_cli.main import main
+
+main()

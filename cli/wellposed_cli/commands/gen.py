@@ -1,0 +1,89 @@
+"""`wellposed gen`."""
+
+import re
+import unicodedata
+from typing import Annotated
+
+from typer import Option
+
+from wellposed_cli import options
+from wellposed_cli.exits import BadInput
+
+
+def gen(
+    schemas: options.Schemas,
+    out: options.Out,
+    count: Annotated[int | None, Option(metavar="N", help="N problems, of any levels.")] = None,
+    levels: Annotated[
+        str | None,
+        Option(metavar="1:2,2:3", help="So many problems of each level, from 1 (easiest) to 5."),
+    ] = None,
+    seed: options.Seed = None,
+    cap: Annotated[
+        list[str] | None,
+        Option(
+            metavar="TAG:N",
+            help="At most N problems with this tag, in place of the schema's cap. May repeat.",
+        ),
+    ] = None,
+    title: options.Title = "",
+    lang: options.Lang = options.Language.EN,
+    robust_first: options.RobustFirst = False,
+    force: options.Force = False,
+    limit: options.Limit = 100_000,
+    exclude: options.Exclude = None,
+    record: options.Record = None,
+    ledger: options.Ledger = None,
+    max_age: options.MaxAge = None,
+    preview: options.Preview = False,
+    server: options.Server = None,
+    data: options.Data = None,
+) -> None:
+    """Make a worksheet and its answer key.
+
+    Writes worksheet.html, answers.html, worksheet.md and paper.json. If no paper meets the
+    request it writes nothing, says what is short, and exits with 1.
+
+    Example: `wellposed gen --schema quadratic --levels 1:2,2:3,3:3,4:2 --out week1`
+    """
+    from wellposed.client.requests import PaperOptions
+    from wellposed_cli import jobs
+    from wellposed_cli.connect import addresses, connect
+    from wellposed_cli.publishing import Destination, publish
+
+    request = PaperOptions(seed=seed, title=title, language=lang or "", robust_first=robust_first)
+    request["caps"] = _pairs("--cap", cap or [], "TAG:N, such as zero-root:0")
+    if count is not None and levels is None:
+        if not 1 <= count <= 1000:
+            raise BadInput(f"--count: a paper holds 1 to 1,000 items, not {count:,}")
+        request["count"] = count
+    elif levels is not None and count is None:
+        request["levels"] = _levels(levels)
+    else:
+        raise BadInput("give either --count N or --levels 1:2,2:3")
+    sources = [jobs.job_input(schema, limit) for schema in schemas]
+    to = Destination(out, force, exclude or [], record, ledger or [], max_age, preview)
+    to.check(has_store=bool(data or addresses(server).assembler))
+    with connect(("generator", "assembler"), server, data) as client:
+        publish(client, sources, request, to)
+
+
+def _levels(text: str) -> dict[int, int]:
+    parts = re.split("[,;、]", unicodedata.normalize("NFKC", text).strip(" ,"))
+    quotas = _pairs("--levels", parts, "LEVEL:N, such as 1:2,2:3")
+    for level in quotas:
+        if level not in ("1", "2", "3", "4", "5"):
+            raise BadInput(f"--levels: there is no level {level}; levels are 1 to 5")
+    return {int(level): count for level, count in quotas.items()}
+
+
+def _pairs(flag: str, parts: list[str], expected: str) -> dict[str, int]:
+    pairs: dict[str, int] = {}
+    for part in parts:
+        match = re.fullmatch(r"\s*(\S.*?)\s*[:：]\s*(\d{1,9})\s*", part)
+        if not match:
+            raise BadInput(f"{flag}: cannot read {part!r}; expected {expected}")
+        if match[1] in pairs:
+            raise BadInput(f"{flag}: {match[1]} is given twice")
+        pairs[match[1]] = int(match[2])
+    return pairs

@@ -1,0 +1,50 @@
+"""Give a command its client, and host here whichever of its services has no address."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from wellposed.client import Addresses, Client
+from wellposed.v1.verifier_pb2 import VerifyRequest
+from wellposed_cli.exits import BadInput
+from wellposed_cli.host.settings import SERVICES, Settings
+
+
+def addresses(server: str | None) -> Addresses:
+    """A service's own variable wins over the address for all."""
+    return Addresses(
+        *(os.environ.get(f"WELLPOSED_{name.upper()}_ADDRESS") or server for name in SERVICES)
+    )
+
+
+@contextmanager
+def connect(needs: tuple[str, ...], server: str | None, data: Path | None) -> Iterator[Client]:
+    remote = addresses(server)
+    hosted = _to_host(needs, remote)
+    if data and not hosted:
+        raise BadInput("--data is for services that run inside this command, not with a server")
+    with ExitStack() as stack:
+        if hosted:
+            from wellposed_cli.host.embedded import embedded
+
+            private = stack.enter_context(embedded(Settings(hosted, peers=remote, data=data)))
+            remote = replace(remote, **dict.fromkeys(hosted, private))
+        client = stack.enter_context(Client(remote))
+        if hosted and "verifier" not in hosted:
+            # A job would wait for this verifier for ever, so find out now if it is there.
+            client.verifier.Verify(VerifyRequest())
+        yield client
+
+
+def _to_host(needs: tuple[str, ...], remote: Addresses) -> tuple[str, ...]:
+    missing = [name for name in needs if getattr(remote, name) is None]
+    if not missing or missing == ["verifier"]:
+        return tuple(missing)
+    if remote.generator or remote.assembler:
+        raise BadInput(
+            f"the {missing[0]} has no address, and cannot run here without the other services: "
+            f"set WELLPOSED_{missing[0].upper()}_ADDRESS or --server"
+        )
+    return tuple(name for name in SERVICES if getattr(remote, name) is None)

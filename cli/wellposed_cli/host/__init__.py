@@ -1,0 +1,1 @@
+"""Wires services, bus and database into one gRPC server."""

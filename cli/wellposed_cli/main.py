@@ -1,0 +1,60 @@
+"""The `wellposed` command."""
+
+import io
+import logging
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from wellposed_cli import exits
+from wellposed_cli.commands import check, gen, parallel, serve, verify
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (check.check, gen.gen, parallel.parallel, verify.verify, serve.serve):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print("wellposed", version("wellposed"))
+        raise typer.Exit
+
+
+@app.callback()
+def about(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Algebra worksheets in which an independent verifier has solved every problem again.
+
+    Try: `wellposed gen --schema quadratic --count 10 --out out`
+
+    Exit status: 0 done; 1 the mathematics says no; 2 bad input; 3 a service cannot be reached.
+    """
+
+
+def main() -> None:
+    # gRPC's core would print its own account of errors that we explain better.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    # Hosted services report through their errors. Only `serve` shows their logs.
+    logging.getLogger().addHandler(logging.NullHandler())
+    # Being told to end tidies up just as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="wellposed")
+    except Exception as error:
+        sys.exit(exits.report(error))
