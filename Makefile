@@ -1,0 +1,46 @@
+# Each target installs what it needs into .venv. Choose the interpreter with PYTHON=...
+PYTHON ?= python3
+BIN := .venv/bin
+CONTRACTS := pyproject.toml hatch_build.py $(wildcard protos/wellposed/v1/*.proto)
+
+.PHONY: demo test lint format bench goldens clean
+
+demo: .venv/installed ## write a worksheet and its key to out/
+	$(BIN)/wellposed gen --schema quadratic --levels 1:2,2:3,3:3,4:2 --seed 2026 --out out --force
+
+test: .venv/installed-dev
+	$(BIN)/pytest $(PYTEST_ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	buf lint
+	buf format --diff --exit-code
+
+format: .venv/installed-dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+bench: .venv/installed-dev
+	$(BIN)/python benchmarks/certify.py
+
+goldens: .venv/installed-dev ## rewrite tests/golden after a change that is meant to alter papers
+	$(BIN)/pytest tests/commands/test_golden.py --update-goldens
+
+clean:
+	rm -rf .venv .tools out dist libs/wellposed/v1
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "wellposed needs Python 3.11 or later: make PYTHON=...")'
+	$(PYTHON) -m venv .venv
+
+# Installing is what compiles the contracts, so a changed proto file installs again.
+.venv/installed: $(CONTRACTS) | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/installed-dev: $(CONTRACTS) | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch .venv/installed $@

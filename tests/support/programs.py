@@ -1,0 +1,51 @@
+"""Run our own command, and find the system's programs."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+
+WELLPOSED = [sys.executable, "-m", "wellposed_cli"]
+
+
+def environment(**settings):
+    """Ours, without the settings of whoever runs the tests."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("WELLPOSED_")}
+    return inherited | {name: str(value) for name, value in settings.items()}
+
+
+def wellposed(*arguments, status=0, cwd=None, env=None):
+    done = subprocess.run(
+        [*WELLPOSED, *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        cwd=cwd,
+        env=environment(**env or {}),
+        timeout=200,
+    )
+    assert done.returncode == status, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def require(program):
+    return shutil.which(program) or pytest.skip(f"{program} is not installed")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def eventually(probe, seconds=60):
+    """The probe's first true result."""
+    deadline = time.monotonic() + seconds
+    while not (result := probe()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return result
