@@ -63,8 +63,8 @@ def read_answers(texts: list[str], unknowns: int) -> list[Answer]:
             answers.append(_read(parse_answer(text), unknowns, budget))
         except MalformedError as error:
             raise MalformedError(f"answer {number}: {error}") from None
-        except UndecidableError as error:
-            undecidable = undecidable or f"answer {number}: {error}"
+        except UndecidableError as refusal:
+            undecidable = undecidable or f"answer {number}: {refusal}"
     if undecidable:
         raise UndecidableError(undecidable)
     return answers

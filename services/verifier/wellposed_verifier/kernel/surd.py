@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from .limits import Budget, MalformedError, UndecidableError
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Surd:
     """(a + b*sqrt(d))/c. Build one with `rational`, `surd` or `square_root`, and never change it.
 
@@ -23,6 +23,12 @@ class Surd:
     b: int
     d: int
     c: int
+
+    def __eq__(self, other: object) -> bool:
+        # Written out because mypyc drops a generated __eq__ from a class that has __lt__.
+        if not isinstance(other, Surd):
+            return False
+        return (self.a, self.b, self.d, self.c) == (other.a, other.b, other.d, other.c)
 
     def __hash__(self) -> int:
         return hash((self.a, self.b, self.d, self.c))

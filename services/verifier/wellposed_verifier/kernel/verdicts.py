@@ -69,8 +69,8 @@ def judge(
         matches = _matches(answers, len(unknowns), solution, found)
     except MalformedError as error:
         return Judgement("malformed", str(error), found, analysis)
-    except UndecidableError as error:
-        obstacle = obstacle or str(error)
+    except UndecidableError as refusal:
+        obstacle = obstacle or str(refusal)
 
     finding = _wrong_family(analysis, family)
     if finding is None:
