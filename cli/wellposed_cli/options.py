@@ -1,13 +1,25 @@
 """The options that several commands share."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import BadParameter, Option
 
 _WHERE = "Where the services run"
 _LEDGERS = "Not repeating problems"
+
+
+def _up_to(most: int) -> Callable[[int | None], int | None]:
+    """Typer's own `max` would print these long numbers in the help."""
+
+    def check(value: int | None) -> int | None:
+        if value is not None and not 0 <= value <= most:
+            raise BadParameter(f"{value} is not from 0 to {most}")
+        return value
+
+    return check
 
 
 class Language(StrEnum):
@@ -45,8 +57,7 @@ Limit = Annotated[
     int,
     Option(
         metavar="N",
-        min=0,
-        max=10**18,
+        callback=_up_to(10**18),
         help="Judge at most N candidates of a schema, as a fixed sample. 0 means all.",
     ),
 ]
@@ -57,8 +68,7 @@ Seed = Annotated[
     int | None,
     Option(
         metavar="S",
-        min=0,
-        max=2**64 - 1,
+        callback=_up_to(2**64 - 1),
         help="The same seed gives the same paper. Without it, one is picked and printed.",
     ),
 ]
@@ -99,8 +109,7 @@ MaxAge = Annotated[
     int | None,
     Option(
         metavar="DAYS",
-        min=0,
-        max=1_000_000,
+        callback=_up_to(1_000_000),
         help="Let a stored ledger's problems come again after so many days.",
         rich_help_panel=_LEDGERS,
     ),

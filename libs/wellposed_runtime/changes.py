@@ -27,14 +27,17 @@ class Changes:
     async def follow(self, key: Hashable, read: Callable[[], Awaitable[T]]) -> AsyncIterator[T]:
         """The value now, at each change, and as a heartbeat between changes."""
         last: T | None = None
-        sent = 0.0
+        began = sent = time.monotonic()
         while True:
             changed = self._events.setdefault(key, asyncio.Event())
             value = await read()
             if value != last or time.monotonic() - sent >= HEARTBEAT_SECONDS:
                 last, sent = value, time.monotonic()
                 yield value
-            await wait(changed, POLL_SECONDS)
+            # Short work is reported at once, and long work no more often than anyone can use.
+            pause = min((time.monotonic() - began) / 10, POLL_SECONDS)
+            await asyncio.sleep(pause)
+            await wait(changed, POLL_SECONDS - pause)
 
 
 async def wait(event: asyncio.Event, seconds: float) -> None:

@@ -47,7 +47,7 @@ def store_batch(connection: Connection, judged: CandidatesJudged, content: bytes
         if judgement.verdict != VERDICT_WELL_POSED:
             _count_rejection(record.pool.report, position, item, judgement)
         elif (key := key_of(judgement.fingerprint)) not in rows:
-            group = (item.level, tuple(item.tags), judgement.robust)
+            group = (item.level, tuple(item.tags[:]), judgement.robust)
             group_id = _group_id(group)
             seen[group_id] = group
             rows[key] = (key, position, group_id)

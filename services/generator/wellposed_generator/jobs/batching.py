@@ -11,9 +11,9 @@ from wellposed_generator import expansion, schema
 # Part of every pool's name. Raise it with any change to where batches begin and end.
 REVISION = 1
 
-MAX_ITEMS = 500
+MAX_ITEMS = 1000
 # Well under the bus's limit, since a judged batch is several times as large as a proposed one.
-TARGET_BYTES = 128_000
+TARGET_BYTES = 200_000
 _ITEMS_WEIGHED = 32
 
 

@@ -1,0 +1,50 @@
+"""The manual's examples run as they are printed."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support.programs import environment
+
+ROOT = Path(__file__).parents[1]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/commands.md"])
+def test_commands_succeed_in_the_order_shown(run, page):
+    lines = "".join(blocks(page, "sh")).splitlines()
+    commands = [shlex.split(line)[1:] for line in lines if line.startswith("wellposed ")]
+    assert commands
+    for arguments in commands:
+        run(*arguments)
+
+
+@pytest.mark.parametrize(("page", "printed"), [("README.md", "x^2"), ("docs/api.md", "needs 500")])
+def test_client_examples_run(private_address, tmp_path, page, printed):
+    [example] = blocks(page, "python")
+    settings = environment(WELLPOSED_SERVER=private_address)
+    output = subprocess.check_output([sys.executable, "-c", example], cwd=tmp_path, env=settings)
+    assert printed in output.decode()
+
+
+def test_the_readmes_example_is_the_one_that_is_type_checked():
+    [example] = blocks("README.md", "python")
+    assert (ROOT / "examples/make_worksheet.py").read_text().endswith(example)
+
+
+def test_every_link_leads_to_a_file():
+    links = [
+        page.parent / target
+        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+        for target in re.findall(
+            r"\]\((?!https?:)([\w./-]+\.[a-z]+|[\w./-]+/v1)[)#]", page.read_text("utf-8")
+        )
+    ]
+    assert links
+    assert [link for link in links if not link.exists()] == []
