@@ -2,6 +2,8 @@
 
 import pytest
 
+from local_cluster.process import MissingProgram
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
@@ -9,8 +11,12 @@ def pytest_addoption(parser):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item):
-    return _fail_if_skipped((yield), item.config)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if call.excinfo and call.excinfo.errisinstance(MissingProgram):
+        report.outcome = "skipped"
+        report.longrepr = (str(item.path), item.location[1], str(call.excinfo.value))
+    return _fail_if_skipped(report, item.config)
 
 
 @pytest.hookimpl(wrapper=True)

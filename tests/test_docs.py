@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from support.programs import environment
 
 ROOT = Path(__file__).parents[1]

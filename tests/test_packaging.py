@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from support.programs import environment, require
+from local_cluster.process import find
+from support.programs import environment
 
 ROOT = Path(__file__).parents[1]
 
@@ -21,7 +22,7 @@ def call(*command, cwd):
 @pytest.fixture
 def checkout(tmp_path):
     """A repository of the files as they are now, without anything that git ignores."""
-    git, copy = require("git"), tmp_path / "checkout"
+    git, copy = find("git"), tmp_path / "checkout"
     if not (ROOT / ".git").exists():
         pytest.skip("the sources are not a git checkout")
     for name in call(git, "ls-files", "-zco", "--exclude-standard", cwd=ROOT).split("\0"):

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import grpc
 import pytest
 
-from support.programs import free_port
+from local_cluster.process import free_port
 from support.schemas import quadratics
 from wellposed.client import AsyncClient, Client, JobFailed, Unreachable, WellposedError
 from wellposed.v1 import generator_pb2 as pb

@@ -1,13 +1,9 @@
 """Run our own command, and find the system's programs."""
 
 import os
-import shutil
-import socket
 import subprocess
 import sys
 import time
-
-import pytest
 
 WELLPOSED = [sys.executable, "-m", "wellposed_cli"]
 
@@ -30,16 +26,6 @@ def wellposed(*arguments, status=0, cwd=None, env=None):
     assert done.returncode == status, done.stdout + done.stderr
     assert "Traceback" not in done.stderr
     return done
-
-
-def require(program):
-    return shutil.which(program) or pytest.skip(f"{program} is not installed")
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def eventually(probe, seconds=60):
