@@ -27,7 +27,7 @@ def find(program: str, *folders: str) -> str:
 
 
 def free_port() -> int:
-    """A port below those that the system lends to clients, so that it is still free at a restart."""
+    """A port below those that the system lends to clients, so it is still free at a restart."""
     first = 20_000 + os.getpid() * 101 % 10_000
     for port in range(first, 32_000):
         if port not in _handed_out:
