@@ -1,7 +1,8 @@
-"""What becomes of one delivery of a message, on either bus."""
+"""What becomes of a message in a worker's hands, on either bus."""
 
 import asyncio
 import logging
+import traceback
 from collections.abc import Awaitable, Callable
 
 from wellposed_runtime.bus import MAX_DELIVERIES, Consumer
@@ -10,26 +11,33 @@ from wellposed_runtime.errors import Unavailable
 log = logging.getLogger(__name__)
 
 _PAUSE_SECONDS = 0.5
+_RETRY_SECONDS = 0.05
 
 
-async def deliver(consumer: Consumer, payload: bytes, delivery: int) -> bool:
-    """Whether the message is finished with. `delivery` counts from 1."""
-    # A message can only get past the last delivery by killing whoever took it.
-    cause = "its worker died each time"
-    if delivery <= MAX_DELIVERIES:
+async def deliver(consumer: Consumer, payload: bytes) -> bool:
+    """Finish with the message. False if it was given up.
+
+    Failures are retried and counted here, because a broker's count also rises with every
+    restart, which is no fault of the message.
+    """
+    for attempt in range(1, MAX_DELIVERIES + 1):
         try:
             await _patiently(lambda: consumer.handle(payload))
             return True
         except Exception as error:
-            log.warning("message failed", extra={"delivery": delivery}, exc_info=True)
-            if delivery < MAX_DELIVERIES:
-                return False
+            log.warning("message failed", extra={"attempt": attempt, **_facts(error)})
             cause = f"{type(error).__name__}: {error}"[:500]
+        await asyncio.sleep(_RETRY_SECONDS)
+    await give_up(consumer, payload, cause)
+    return False
+
+
+async def give_up(consumer: Consumer, payload: bytes, cause: str) -> None:
     try:
         await _patiently(lambda: consumer.give_up(payload, cause))
-    except Exception:
-        log.exception("message dropped")
-    return True
+        log.error("message given up")
+    except Exception as error:
+        log.error("message dropped", extra=_facts(error))
 
 
 async def _patiently(work: Callable[[], Awaitable[None]]) -> None:
@@ -38,3 +46,9 @@ async def _patiently(work: Callable[[], Awaitable[None]]) -> None:
             return await work()
         except Unavailable:
             await asyncio.sleep(_PAUSE_SECONDS)
+
+
+def _facts(error: Exception) -> dict[str, str]:
+    # Not the error's own text, which may quote the payload, answers and all.
+    stack = "".join(traceback.format_tb(error.__traceback__))
+    return {"error": type(error).__name__, "raised_at": stack}
