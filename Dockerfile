@@ -1,0 +1,18 @@
+# One image for every service, the migration and the command line.
+ARG BASE=python:3.11-slim-bookworm
+
+FROM ${BASE} AS build
+WORKDIR /source
+COPY . .
+# No dependency needs a compiler. The environment gets no pip.
+RUN python -m venv --without-pip /opt/wellposed \
+ && python -m pip --python /opt/wellposed/bin/python install --no-cache-dir '.[all]'
+
+FROM ${BASE}
+COPY --from=build /opt/wellposed /opt/wellposed
+ENV PATH=/opt/wellposed/bin:$PATH
+# By number, since Kubernetes cannot tell from a name that it is not root.
+USER 10001:10001
+WORKDIR /tmp
+ENTRYPOINT ["wellposed"]
+CMD ["--help"]
