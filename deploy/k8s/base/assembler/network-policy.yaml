@@ -1,0 +1,23 @@
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: assembler
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/component: assembler
+  policyTypes: [Ingress, Egress]
+  ingress:
+    - from:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/component: generator
+      ports:
+        - port: 50051
+  egress:
+    - to:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/component: verifier
+      ports:
+        - port: 50051

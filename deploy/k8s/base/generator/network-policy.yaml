@@ -1,0 +1,16 @@
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: generator
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/component: generator
+  policyTypes: [Egress]
+  egress:
+    - to:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/component: assembler
+      ports:
+        - port: 50051
