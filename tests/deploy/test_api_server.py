@@ -116,6 +116,8 @@ def test_an_upgrade_replaces_the_migration_and_leaves_replicas_to_the_autoscaler
     request.addfinalizer(lambda: kubectl("delete", "deployments,jobs", "--all"))
     kubectl("apply", "--filename=-", resources=release.values())
     kubectl("scale", "deployment/verifier", "deployment/verifier-worker", "--replicas=7")
+    # A restore stops the writers, and counts on the upgrade's commands to bring them back.
+    kubectl("scale", "deployment/generator", "deployment/assembler", "--replicas=0")
     for workload in release.values():
         container(workload)["image"] = "wellposed:next"
 
@@ -128,4 +130,5 @@ def test_an_upgrade_replaces_the_migration_and_leaves_replicas_to_the_autoscaler
     assert {name: container(w)["image"] for name, w in live.items()} == dict.fromkeys(
         release, "wellposed:next"
     )
-    assert [live[name]["spec"]["replicas"] for name in ("verifier", "verifier-worker")] == [7, 7]
+    replicas = {name: w["spec"]["replicas"] for name, w in live.items() if name != "migrate"}
+    assert replicas == {"generator": 2, "assembler": 2, "verifier": 7, "verifier-worker": 7}
