@@ -6,8 +6,7 @@ import sys
 
 import pytest
 
-from local_cluster.nats import Nats
-from support.buses import Inbox, consuming, emptied, joined, until
+from support.buses import Inbox, consuming, emptied, joined, nats_server, until
 from wellposed_runtime import tracing
 from wellposed_runtime.bus import MAX_DELIVERIES, MAX_PAYLOAD, Queue, TooLarge
 from wellposed_runtime.bus.memory import MemoryBus
@@ -21,13 +20,9 @@ async def bus(request, tmp_path):
     if request.param == "memory":
         yield MemoryBus()
         return
-    server = Nats(tmp_path)
-    server.start()
-    try:
+    with nats_server(tmp_path) as server:
         async with joined(server.url) as bus:
             yield bus
-    finally:
-        server.kill()
 
 
 async def send(bus, *keys):

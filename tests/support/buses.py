@@ -3,9 +3,13 @@
 import asyncio
 import inspect
 import time
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 
+import pytest
+
+from local_cluster.nats import Nats
+from local_cluster.process import MissingProgram
 from wellposed_runtime import tracing
 from wellposed_runtime.bus import Consumer, Queue
 from wellposed_runtime.bus.jetstream import connected
@@ -39,6 +43,19 @@ class Inbox:
 
     async def give_up(self, payload, cause):
         self.given_up.append((payload, cause))
+
+
+@contextmanager
+def nats_server(folder, config="", environment=None):
+    try:
+        server = Nats(folder, config, environment)
+    except MissingProgram as error:
+        pytest.skip(str(error))
+    try:
+        server.start()
+        yield server
+    finally:
+        server.kill()
 
 
 @asynccontextmanager

@@ -13,10 +13,12 @@ import asyncio
 import json
 import logging
 from contextlib import suppress
+from functools import partial
 
 from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
+from nats.js.errors import NotFoundError
 
 from wellposed_runtime import tracing
 from wellposed_runtime.bus import MAX_DELIVERIES, Consumer
@@ -148,13 +150,16 @@ class Worker:
 
     async def _settle(self, message: Msg, origin: Connection, outcome: bytes) -> None:
         connection = self._link.current()
-        if connection is not origin:
-            # An acknowledgement names a number, which in a new store is another message's.
-            stream = await connection.ask(
-                lambda client: client.jetstream().stream_info(self._stream.name)
+        if connection is origin or await connection.ask(partial(self._is_stored, message)):
+            await connection.ask(
+                lambda client: client.request(message.reply, outcome, connection.timeout)
             )
-            if stream.created and stream.created > message.metadata.timestamp:
-                return
-        await connection.ask(
-            lambda client: client.request(message.reply, outcome, connection.timeout)
-        )
+
+    async def _is_stored(self, message: Msg, client: Client) -> bool:
+        """An acknowledgement names only a number, which in a new store is another message's."""
+        number = message.metadata.sequence.stream
+        try:
+            stored = await client.jetstream().get_msg(self._stream.name, number)
+        except NotFoundError:
+            return False
+        return stored.subject == message.subject
