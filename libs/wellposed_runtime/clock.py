@@ -7,6 +7,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from wellposed_runtime.errors import invalid
 
 SECOND = 1_000_000
+DAY = 86_400 * SECOND
 
 
 def now() -> int:

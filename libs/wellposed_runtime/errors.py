@@ -27,6 +27,24 @@ class Invalid(ServiceError):
     code = grpc.StatusCode.INVALID_ARGUMENT
 
 
+class Unauthenticated(ServiceError):
+    """The call does not show who makes it."""
+
+    code = grpc.StatusCode.UNAUTHENTICATED
+
+
+class Denied(ServiceError):
+    """The caller's role may not do this."""
+
+    code = grpc.StatusCode.PERMISSION_DENIED
+
+
+class Exhausted(ServiceError):
+    """The tenant has reached one of its limits."""
+
+    code = grpc.StatusCode.RESOURCE_EXHAUSTED
+
+
 class NotFound(ServiceError):
     """The caller's tenant has no such resource."""
 

@@ -25,4 +25,6 @@ def checked_name(collection: str, name: str) -> str:
 
 def is_plain(text: str, longest: int) -> bool:
     """Whether the text is one line, neither empty nor too long."""
-    return 0 < len(text) <= longest and all(unicodedata.category(c) != "Cc" for c in text)
+    return 0 < len(text) <= longest and all(
+        unicodedata.category(c) not in ("Cc", "Cs") for c in text
+    )

@@ -13,10 +13,11 @@ from wellposed.client.connection import Attempts, Route, with_request_id
 from wellposed.client.requests import PaperOptions, Schema
 from wellposed.v1.algebra_pb2_grpc import AlgebraServiceStub
 from wellposed.v1.assembler_pb2_grpc import AssemblerServiceStub, PoolServiceStub
-from wellposed.v1.generator_pb2 import Job, WatchJobRequest
+from wellposed.v1.generator_pb2 import JOB_STATE_SUCCEEDED, Job, WatchJobRequest
 from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
 from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
 from wellposed.v1.paper_pb2 import Paper
+from wellposed.v1.tenant_pb2_grpc import TenantServiceStub
 from wellposed.v1.verifier_pb2_grpc import VerifierServiceStub
 
 
@@ -31,6 +32,7 @@ class Client(BaseClient):
         self._channels = [_Channel(route, self._credentials) for route in self._routes.values()]
         generator, assembler, verifier = cast(list[grpc.Channel], self._channels)
         self.generator = GeneratorServiceStub(generator)
+        self.tenant = TenantServiceStub(generator)
         self.assembler = AssemblerServiceStub(assembler)
         self.pools = PoolServiceStub(assembler)
         self.ledgers = LedgerServiceStub(assembler)
@@ -52,8 +54,10 @@ class Client(BaseClient):
             for update in self.generator.WatchJob(WatchJobRequest(name=job.name)):
                 if on_progress:
                     on_progress(update.job)
-                if watch.is_done(update.job):
-                    return update.job
+                job = update.job
+                watch.check(job)
+            if job.state == JOB_STATE_SUCCEEDED:
+                return job
 
     def assemble(self, pools: Sequence[str], **options: Unpack[PaperOptions]) -> Paper:
         """Assemble a paper from sealed pools."""
@@ -84,7 +88,7 @@ class _Channel:
 
     @cached_property
     def _channel(self) -> grpc.Channel:
-        if self._credentials:
+        if self._credentials and not self._route.is_socket:
             return grpc.secure_channel(self._route.target, self._credentials, self._route.options)
         return grpc.insecure_channel(self._route.target, self._route.options)
 

@@ -61,6 +61,11 @@ class Route:
         return self.address
 
     @property
+    def is_socket(self) -> bool:
+        """A Unix socket never leaves the machine, and has no host name for TLS to check."""
+        return self.target.startswith("unix:")
+
+    @property
     def options(self) -> list[tuple[str, Any]]:
         # gRPC would send even loopback calls to the proxy in `http_proxy`.
         local = self.target.startswith(("localhost:", "127.", "[::1]:"))

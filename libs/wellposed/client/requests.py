@@ -87,7 +87,7 @@ def render_request(paper: Paper | str) -> RenderPaperRequest:
 
 
 class JobWatch:
-    """Decides when waiting for a job is over.
+    """Raises when a job is no longer worth waiting for.
 
     A job may wait for a verifier as long as it likes, since those are scaled up from zero. One
     whose generator cannot reach a peer is given up on like any other call.
@@ -97,13 +97,10 @@ class JobWatch:
         self._patience = patience
         self._well = time.monotonic()
 
-    def is_done(self, job: Job) -> bool:
-        if job.state == JOB_STATE_SUCCEEDED:
-            return True
-        if job.state != JOB_STATE_RUNNING:
+    def check(self, job: Job) -> None:
+        if job.state not in (JOB_STATE_RUNNING, JOB_STATE_SUCCEEDED):
             raise JobFailed(job)
         if job.waiting_for in ("", "verifier"):
             self._well = time.monotonic()
         elif time.monotonic() - self._well > self._patience:
-            raise Unreachable(job.waiting_for, f"the generator cannot reach the {job.waiting_for}")
-        return False
+            raise Unreachable(job.waiting_for, f"the job cannot reach the {job.waiting_for}")

@@ -1,5 +1,7 @@
 """The assembler, ready for a host."""
 
+import asyncio
+
 import grpc
 
 from wellposed.client import AsyncClient
@@ -12,6 +14,8 @@ from wellposed_assembler.ledgers.servicer import Ledgers
 from wellposed_assembler.papers.servicer import Papers
 from wellposed_assembler.pools import intake
 from wellposed_assembler.pools.servicer import Pools
+from wellposed_assembler.tables import outbox, request_ids
+from wellposed_runtime import expiry
 from wellposed_runtime.bus import Bus, Queue
 from wellposed_runtime.changes import Changes
 from wellposed_runtime.database import Database
@@ -31,4 +35,8 @@ class Service:
 
     async def run(self) -> None:
         """Work until cancelled."""
-        await self._bus.consume(Queue.JUDGED, intake.consumer(self._database, self._changes))
+        batches = intake.consumer(self._database, self._changes)
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self._bus.consume(Queue.JUDGED, batches))
+            group.create_task(outbox.relay(self._database, self._bus))
+            group.create_task(expiry.run(self._database, request_ids.table, outbox.table))

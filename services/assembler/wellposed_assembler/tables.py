@@ -1,6 +1,7 @@
 """The assembler's tables. Messages are kept as their protobuf bytes."""
 
 import hashlib
+from pathlib import Path
 
 from sqlalchemy import (
     BigInteger,
@@ -16,11 +17,16 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
+from wellposed_runtime.database import Layout
+from wellposed_runtime.outbox import Outbox
 from wellposed_runtime.request_ids import RequestIds
 from wellposed_runtime.sql import Serial
 
 metadata = MetaData()
+# Any change to these tables needs a migration, and this revision raised to it.
+layout = Layout("assembler", metadata, 1, Path(__file__).with_name("migrations"))
 request_ids = RequestIds("assembler_requests", metadata)
+outbox = Outbox("assembler_outbox", metadata)
 
 
 def key_of(fingerprint: str) -> str:

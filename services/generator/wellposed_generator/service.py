@@ -1,11 +1,17 @@
 """The generator, ready for a host."""
 
+import asyncio
+
 import grpc
 
 from wellposed.client import AsyncClient
 from wellposed.v1.generator_pb2_grpc import add_GeneratorServiceServicer_to_server
+from wellposed.v1.tenant_pb2_grpc import add_TenantServiceServicer_to_server
 from wellposed_generator.jobs.runner import Runner
 from wellposed_generator.jobs.servicer import Jobs
+from wellposed_generator.tables import request_ids
+from wellposed_generator.tenants.servicer import Tenants
+from wellposed_runtime import expiry
 from wellposed_runtime.bus import Bus
 from wellposed_runtime.changes import Changes
 from wellposed_runtime.database import Database
@@ -16,10 +22,14 @@ class Service:
         changes = Changes()
         self._runner = Runner(database, bus, peers, changes)
         self._jobs = Jobs(database, self._runner, changes)
+        self._database = database
 
     def add_to(self, server: grpc.aio.Server) -> None:
         add_GeneratorServiceServicer_to_server(self._jobs, server)
+        add_TenantServiceServicer_to_server(Tenants(self._database), server)
 
     async def run(self) -> None:
         """Work until cancelled."""
-        await self._runner.run()
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self._runner.run())
+            group.create_task(expiry.run(self._database, request_ids.table))

@@ -1,10 +1,15 @@
 """The generator's tables. Messages are kept as their protobuf bytes."""
 
+from pathlib import Path
+
 from sqlalchemy import BigInteger, Column, Index, Integer, LargeBinary, MetaData, Table, Text
 
+from wellposed_runtime.database import Layout
 from wellposed_runtime.request_ids import RequestIds
 
 metadata = MetaData()
+# Any change to these tables needs a migration, and this revision raised to it.
+layout = Layout("generator", metadata, 1, Path(__file__).with_name("migrations"))
 request_ids = RequestIds("generator_requests", metadata)
 
 jobs = Table(
@@ -18,9 +23,30 @@ jobs = Table(
     # The job without its schema's text, which is large and never changes.
     Column("record", LargeBinary, nullable=False),
     Column("schema_text", LargeBinary, nullable=False),
+    # Whoever takes the job over goes on in the trace of the call that created it.
+    Column("traceparent", Text, nullable=False),
     # The generator that feeds the job's pool, and until when no other may take over.
     Column("owner", Text, nullable=False),
     Column("lease_end", BigInteger, nullable=False),
     Index("generator_jobs_by_age", "tenant", "create_time", "name"),
     Index("generator_jobs_by_state", "state", "tenant", "pool"),
+)
+
+tenants = Table(
+    "generator_tenants",
+    metadata,
+    Column("tenant", Text, primary_key=True),
+    Column("limits", LargeBinary, nullable=False),
+)
+
+usage = Table(
+    "generator_usage",
+    metadata,
+    Column("tenant", Text, primary_key=True),
+    Column("job", Text, primary_key=True),
+    Column("create_time", BigInteger, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("schema_name", LargeBinary, nullable=False),
+    Column("candidates", BigInteger, nullable=False),
+    Index("generator_usage_by_age", "tenant", "create_time", "job"),
 )

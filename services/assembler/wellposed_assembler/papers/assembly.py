@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 
 from wellposed.names import FAMILY_NAMES
 from wellposed.v1.assembler_pb2 import CreatePaperRequest, LedgerUse
+from wellposed.v1.events_pb2 import PaperAssembled
 from wellposed.v1.paper_pb2 import Gap, Paper, Shortfall
 from wellposed.v1.pool_pb2 import SchemaInfo
 from wellposed_assembler import selection
@@ -19,7 +20,7 @@ from wellposed_assembler.ledgers import store as ledgers
 from wellposed_assembler.papers import rules, store
 from wellposed_assembler.papers.stock import Stock
 from wellposed_assembler.pools import records
-from wellposed_assembler.tables import key_of, request_ids
+from wellposed_assembler.tables import key_of, outbox, request_ids
 from wellposed_runtime import clock
 from wellposed_runtime.errors import GaveUp, NotFound, Refused
 from wellposed_runtime.resources import checked_name, new_name
@@ -38,10 +39,13 @@ def create(connection: Connection, request: CreatePaperRequest) -> Paper:
     paper.name = name
     paper.create_time.CopyFrom(clock.timestamp(now))
     store.add(connection, paper)
-    for ledger_id, use in uses:
-        if not use.read_only:
-            times = {item.fingerprint: now for item in paper.items}
-            ledgers.record(connection, ledger_id, times, name)
+    recording = {ledger_id: use.name for ledger_id, use in uses if not use.read_only}
+    for ledger_id in recording:
+        ledgers.record(connection, ledger_id, {item.fingerprint: now for item in paper.items}, name)
+    assembled = PaperAssembled(
+        paper=name, pools=request.pools, ledgers=recording.values(), item_count=len(paper.items)
+    )
+    outbox.add(connection, assembled)
     return paper
 
 
@@ -68,10 +72,7 @@ def _open_ledgers(
 def _assemble(
     connection: Connection, request: CreatePaperRequest, uses: list[tuple[int, LedgerUse]]
 ) -> Paper:
-    pools = [
-        records.find_sealed(connection, name, None if request.preview else "share")
-        for name in request.pools
-    ]
+    pools = [records.find_sealed(connection, name) for name in request.pools]
     schemas = [record.pool.schema for record in pools]
     original = request.parallel_to
     if request.HasField("parallel_to_name"):

@@ -35,3 +35,9 @@ class Papers(AssemblerServiceServicer):
         if request.HasField("name"):
             paper = await self._database.read(store.get, request.name)
         return pb.RenderPaperResponse(files=await rendering.render(paper, self._peers))
+
+    async def DeletePaper(
+        self, request: pb.DeletePaperRequest, _: object
+    ) -> pb.DeletePaperResponse:
+        await self._database.write(store.remove, request.name)
+        return pb.DeletePaperResponse()

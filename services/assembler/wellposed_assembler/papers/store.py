@@ -34,6 +34,11 @@ def get(connection: Connection, name: str) -> Paper:
     return Paper.FromString(row.head + row.body)
 
 
+def remove(connection: Connection, name: str) -> None:
+    key = {"tenant": caller.tenant(), "name": get(connection, name).name}
+    connection.execute(papers.delete().filter_by(**key))
+
+
 def list_papers(connection: Connection, request: ListPapersRequest) -> ListPapersResponse:
     order = [papers.c.create_time, papers.c.name]
     query = select(papers.c.head, *order).filter_by(tenant=caller.tenant())

@@ -1,4 +1,4 @@
-"""Fill a pool and seal it.
+"""Fill a pool, seal it, or delete it.
 
 Batches come in any order, and any number of times. The sealed pool is the same regardless: a
 batch counts once, and of equal fingerprints the lowest position always wins.
@@ -12,13 +12,13 @@ from functools import lru_cache
 from sqlalchemy import Connection, func, select, update
 
 from wellposed.v1.assembler_pb2 import OpenPoolRequest
-from wellposed.v1.events_pb2 import Batch, CandidatesJudged
+from wellposed.v1.events_pb2 import Batch, CandidatesJudged, PoolCompleted
 from wellposed.v1.item_pb2 import VERDICT_WELL_POSED, Item
 from wellposed.v1.pool_pb2 import POOL_STATE_FAILED, POOL_STATE_SEALED, Pool, PoolReport
 from wellposed.v1.verifier_pb2 import Judgement
 from wellposed_assembler.pools import records
 from wellposed_assembler.pools.records import Record
-from wellposed_assembler.tables import batches, groups, items, key_of, places
+from wellposed_assembler.tables import batches, groups, items, key_of, outbox, places, pools
 from wellposed_runtime.errors import NotFound
 from wellposed_runtime.sql import bulk_insert, insert
 
@@ -63,6 +63,13 @@ def fail_batch(connection: Connection, batch: Batch, cause: str) -> None:
         record.pool.state = POOL_STATE_FAILED
         record.pool.failure = f"batch {batch.number} failed: {cause}"
         records.save(connection, record)
+
+
+def remove(connection: Connection, name: str) -> None:
+    pool_id = records.find(connection, name, "update").id
+    for table in (batches, items, groups, places):
+        connection.execute(table.delete().filter_by(pool_id=pool_id))
+    connection.execute(pools.delete().filter_by(id=pool_id))
 
 
 def _awaiting(connection: Connection, batch: Batch) -> Record | None:
@@ -146,3 +153,10 @@ def _seal(connection: Connection, record: Record) -> None:
     report.unique = levels.total()
     report.duplicates = report.judged - report.rejected - report.unique
     record.pool.state, record.pool.failure = POOL_STATE_SEALED, ""
+    completed = PoolCompleted(
+        pool=record.pool.name,
+        schema_name=record.pool.schema.name,
+        candidates=report.candidates,
+        unique=report.unique,
+    )
+    outbox.add(connection, completed)

@@ -46,8 +46,9 @@ def find(
     return Record.of(row)
 
 
-def find_sealed(connection: Connection, name: str, lock: Literal["share"] | None = None) -> Record:
-    record = find(connection, name, lock)
+def find_sealed(connection: Connection, name: str) -> Record:
+    """The pool, which cannot be deleted until the transaction ends."""
+    record = find(connection, name, "share")
     if record.pool.state != POOL_STATE_SEALED:
         raise Refused("POOL_NOT_SEALED", f"{name} is not complete; run its job to the end first")
     return record

@@ -40,5 +40,9 @@ class Pools(PoolServiceServicer):
     async def ListItems(self, request: pb.ListItemsRequest, _: object) -> pb.ListItemsResponse:
         return await self._database.read(contents.list_items, request)
 
+    async def DeletePool(self, request: pb.DeletePoolRequest, _: object) -> pb.DeletePoolResponse:
+        await self._database.write(filling.remove, request.name)
+        return pb.DeletePoolResponse()
+
     async def _get(self, name: str) -> Pool:
         return (await self._database.read(records.find, name)).pool

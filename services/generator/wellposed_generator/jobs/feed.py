@@ -19,11 +19,12 @@ from wellposed.v1.pool_pb2 import POOL_STATE_FAILED, POOL_STATE_FILLING, POOL_ST
 from wellposed_generator.jobs import snapshot, store
 from wellposed_generator.jobs.batching import Batches
 from wellposed_generator.schema import SchemaError
+from wellposed_generator.tenants import store as tenants
 from wellposed_runtime import caller
 from wellposed_runtime.bus import Bus, Queue, TooLarge, batch_key
 from wellposed_runtime.changes import Changes
 from wellposed_runtime.database import Database
-from wellposed_runtime.errors import Unavailable
+from wellposed_runtime.errors import Exhausted, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -70,10 +71,12 @@ class Feed:
             except SchemaError as error:
                 fault = snapshot.schema_invalid(error, self._job.input.file_name)
                 return await self._fail(fault.reason, str(fault))
+            except Exhausted as error:
+                return await self._fail(error.reason, str(error))
             except TooLarge as error:
                 return await self._fail("BATCH_FAILED", f"the schema's items are too long: {error}")
             except Exception as error:
-                # The assembler may have been restored to a time before the pool was opened.
+                # The pool was deleted, or the assembler restored to a time before it was opened.
                 if not _is_pool_gone(error):
                     log.exception("job failed", extra={"job": self._job.name})
                     return await self._fail("INTERNAL", f"{type(error).__name__}: {error}"[:500])
@@ -81,9 +84,13 @@ class Feed:
 
     async def _fill(self) -> None:
         if self._batches is None:
-            if sealed := await self._sealed_already():
-                return await self._tell(_news(sealed))
-            self._batches = await self._plan()
+            before = await self._pool_so_far()
+            if before.state == POOL_STATE_SEALED:
+                return await self._tell(_news(before))
+            batches = await self._plan()
+            to_judge = len(batches.plan.indices) - before.report.judged
+            await self._database.write(tenants.charge, self._job.name, to_judge)
+            self._batches = batches
         await self._peers.pools.OpenPool(self._batches.opening())
         judged, moved_at = -1, 0.0
         async for update in self._peers.pools.WatchPool(WatchPoolRequest(name=self._job.pool)):
@@ -97,14 +104,13 @@ class Feed:
             await self._tell(news)
         return None
 
-    async def _sealed_already(self) -> Pool | None:
+    async def _pool_so_far(self) -> Pool:
         try:
-            pool = (await self._peers.pools.GetPool(GetPoolRequest(name=self._job.pool))).pool
+            return (await self._peers.pools.GetPool(GetPoolRequest(name=self._job.pool))).pool
         except WellposedError as error:
             if _is_pool_gone(error):
-                return None
+                return Pool()
             raise
-        return pool if pool.state == POOL_STATE_SEALED else None
 
     async def _plan(self) -> Batches:
         ended = threading.Event()
@@ -138,6 +144,8 @@ class Feed:
     async def _tell(self, news: pb.Job) -> None:
         for name in await self._database.write(store.advance, self._job.pool, news):
             self._changes.notify(name)
+            if news.state not in (pb.JOB_STATE_UNSPECIFIED, pb.JOB_STATE_RUNNING):
+                log.info("job ended", extra={"job": name, "reason": news.error.reason or None})
 
 
 def _news(pool: Pool) -> pb.Job:

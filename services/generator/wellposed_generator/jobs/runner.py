@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from wellposed.client import AsyncClient
 from wellposed_generator.jobs import store
 from wellposed_generator.jobs.feed import Feed
-from wellposed_runtime import caller
+from wellposed_runtime import caller, tracing
 from wellposed_runtime.bus import Bus
 from wellposed_runtime.changes import Changes, wait
 from wellposed_runtime.database import Database
@@ -48,7 +48,7 @@ class Runner:
                 try:
                     await self._round()
                 except ServiceError as error:
-                    log.warning("cannot look for jobs", extra={"reason": error.reason})
+                    log.debug("cannot look for jobs", extra={"reason": error.reason})
                 await wait(self._woken, _ROUND_SECONDS)
         finally:
             for feed in self._feeds.values():
@@ -72,6 +72,8 @@ class Runner:
         with caller.acting_for(tenant):
             try:
                 job = await self._database.read(store.get, name)
+                tracing.begin(await self._database.read(store.traceparent, name))
+                log.info("job taken", extra={"job": name, "pool": job.pool})
                 await Feed(
                     job, self._database, self._bus, self._peers, self._changes, self._threads
                 ).run()

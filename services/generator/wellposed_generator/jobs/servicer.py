@@ -45,3 +45,7 @@ class Jobs(GeneratorServiceServicer):
         self._changes.notify(job.name)
         self._runner.wake()
         return pb.CancelJobResponse(job=job)
+
+    async def DeleteJob(self, request: pb.DeleteJobRequest, _: object) -> pb.DeleteJobResponse:
+        await self._database.write(store.remove, request.name)
+        return pb.DeleteJobResponse()

@@ -11,8 +11,9 @@ from sqlalchemy import Connection, Row, select, tuple_, update
 
 from wellposed.v1 import generator_pb2 as pb
 from wellposed_generator.tables import jobs, request_ids
-from wellposed_runtime import caller, clock, paging
-from wellposed_runtime.errors import NotFound
+from wellposed_generator.tenants import store as tenants
+from wellposed_runtime import caller, clock, paging, tracing
+from wellposed_runtime.errors import NotFound, Refused
 from wellposed_runtime.resources import checked_name
 
 LEASE = 10 * clock.SECOND
@@ -30,11 +31,13 @@ def create(connection: Connection, request: pb.CreateJobRequest, job: pb.Job) ->
     now, text = clock.now(), job.input.schema_text
     job.create_time.CopyFrom(clock.timestamp(now))
     job.input.ClearField("schema_text")
+    tenants.admit(connection, job)
     connection.execute(
         jobs.insert().values(**_key(job.name), create_time=now, pool=job.pool, state=job.state),
         {
             "record": job.SerializeToString(),
             "schema_text": text.encode(),
+            "traceparent": tracing.traceparent(),
             "owner": "",
             "lease_end": 0,
         },
@@ -48,6 +51,16 @@ def get(connection: Connection, name: str) -> pb.Job:
     job = pb.Job.FromString(row.record)
     job.input.schema_text = row.schema_text.decode()
     return job
+
+
+def traceparent(connection: Connection, name: str) -> str:
+    return str(_find(connection, name, jobs.c.traceparent).traceparent)
+
+
+def remove(connection: Connection, name: str) -> None:
+    if progress(connection, name).state == pb.JOB_STATE_RUNNING:
+        raise Refused("JOB_RUNNING", f"{name} is running; cancel it first")
+    connection.execute(jobs.delete().filter_by(**_key(name)))
 
 
 def progress(connection: Connection, name: str) -> pb.Job:
@@ -106,6 +119,7 @@ def due(connection: Connection, owner: str) -> list[JobKey]:
 
 def lease(connection: Connection, owner: str, wanted: Collection[JobKey]) -> set[JobKey]:
     """Take or renew the leases on these jobs, and return those that were still to be had."""
+    # `wanted` is in order of age, like every lock on jobs, so no two can wait for each other.
     taking = update(jobs).where(_RUNNING, _free_for(owner))
     taking = taking.values(owner=owner, lease_end=clock.now() + LEASE)
     return {

@@ -1,0 +1,1 @@
+"""Each tenant's limits and usage log."""

@@ -1,0 +1,21 @@
+"""TenantService."""
+
+from wellposed.v1 import tenant_pb2 as pb
+from wellposed.v1.tenant_pb2_grpc import TenantServiceServicer
+from wellposed_generator.tenants import store
+from wellposed_runtime.database import Database
+
+
+class Tenants(TenantServiceServicer):
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def GetLimits(self, request: pb.GetLimitsRequest, _: object) -> pb.GetLimitsResponse:
+        return await self._database.read(store.get_limits)
+
+    async def SetLimits(self, request: pb.SetLimitsRequest, _: object) -> pb.SetLimitsResponse:
+        await self._database.write(store.set_limits, request.limits)
+        return pb.SetLimitsResponse(limits=request.limits)
+
+    async def ListUsage(self, request: pb.ListUsageRequest, _: object) -> pb.ListUsageResponse:
+        return await self._database.read(store.list_usage, request)

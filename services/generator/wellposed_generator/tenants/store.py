@@ -1,0 +1,97 @@
+"""Limits and usage in SQL. Whoever checks a limit holds the tenant's row until it has used it."""
+
+from sqlalchemy import Connection, func, select, update
+
+from wellposed.v1 import tenant_pb2 as pb
+from wellposed.v1.generator_pb2 import JOB_STATE_RUNNING, Job
+from wellposed_generator.tables import jobs, tenants, usage
+from wellposed_runtime import caller, clock, paging
+from wellposed_runtime.errors import Exhausted, invalid
+from wellposed_runtime.sql import insert
+
+
+def admit(connection: Connection, job: Job) -> None:
+    """Log a job that is about to be stored, if the tenant may run one more."""
+    limits = _hold(connection)
+    if limits.HasField("running_jobs") and _running(connection) >= limits.running_jobs:
+        message = f"the tenant's limit of {limits.running_jobs} running jobs is reached"
+        raise Exhausted("TOO_MANY_JOBS", message)
+    connection.execute(
+        usage.insert().values(
+            tenant=caller.tenant(),
+            job=job.name,
+            create_time=clock.moment(job.create_time),
+            subject=caller.current.get().subject,
+            schema_name=job.schema.name.encode(),
+            candidates=0,
+        )
+    )
+
+
+def charge(connection: Connection, job: str, candidates: int) -> None:
+    """Count a job's candidates, once, however often the job is taken over."""
+    limits, key = _hold(connection), {"tenant": caller.tenant(), "job": job}
+    if not candidates or connection.scalar(select(usage.c.candidates).filter_by(**key)):
+        return
+    used = _candidates_today(connection)
+    if limits.HasField("candidates_per_day") and used + candidates > limits.candidates_per_day:
+        raise Exhausted(
+            "CANDIDATE_LIMIT",
+            f"the job has {candidates:,} candidates, and the tenant has used {used:,} of its "
+            f"limit of {limits.candidates_per_day:,} in 24 hours",
+        )
+    connection.execute(update(usage).filter_by(**key).values(candidates=candidates))
+
+
+def get_limits(connection: Connection) -> pb.GetLimitsResponse:
+    stored = connection.scalar(select(tenants.c.limits).filter_by(tenant=caller.tenant()))
+    return pb.GetLimitsResponse(
+        limits=pb.Limits.FromString(stored or b""),
+        running_jobs=_running(connection),
+        candidates_today=_candidates_today(connection),
+    )
+
+
+def set_limits(connection: Connection, limits: pb.Limits) -> None:
+    if min(limits.running_jobs, limits.candidates_per_day) < 0:
+        raise invalid("a limit cannot be negative")
+    _hold(connection)
+    change = update(tenants).filter_by(tenant=caller.tenant())
+    connection.execute(change.values(limits=limits.SerializeToString()))
+
+
+def list_usage(connection: Connection, request: pb.ListUsageRequest) -> pb.ListUsageResponse:
+    query = select(usage).filter_by(tenant=caller.tenant())
+    query = query.where(usage.c.create_time >= clock.moment(request.since))
+    rows, token = paging.page(connection, query, [usage.c.create_time, usage.c.job], request)
+    page = pb.ListUsageResponse(next_page_token=token)
+    for row in rows:
+        page.usage.add(
+            job=row.job,
+            subject=row.subject,
+            schema_name=row.schema_name.decode(),
+            candidates=row.candidates,
+            create_time=clock.timestamp(row.create_time),
+        )
+    return page
+
+
+def _hold(connection: Connection) -> pb.Limits:
+    new = insert(connection, tenants).values(tenant=caller.tenant(), limits=b"")
+    connection.execute(new.on_conflict_do_nothing())
+    query = select(tenants.c.limits).filter_by(tenant=caller.tenant()).with_for_update()
+    return pb.Limits.FromString(connection.execute(query).scalar_one())
+
+
+def _running(connection: Connection) -> int:
+    query = select(func.count()).where(
+        jobs.c.state == JOB_STATE_RUNNING, jobs.c.tenant == caller.tenant()
+    )
+    return connection.execute(query).scalar_one()
+
+
+def _candidates_today(connection: Connection) -> int:
+    query = select(func.sum(usage.c.candidates)).where(
+        usage.c.tenant == caller.tenant(), usage.c.create_time > clock.now() - clock.DAY
+    )
+    return int(connection.scalar(query) or 0)
