@@ -3,13 +3,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 CONTRACTS := pyproject.toml hatch_build.py $(wildcard protos/wellposed/v1/*.proto)
 
-.PHONY: demo test lint format bench goldens clean
+.PHONY: demo test cluster lint format bench goldens clean
 
 demo: .venv/installed ## write a worksheet and its key to out/
 	$(BIN)/wellposed gen --schema quadratic --levels 1:2,2:3,3:3,4:2 --seed 2026 --out out --force
 
 test: .venv/installed-dev
 	$(BIN)/pytest $(PYTEST_ARGS)
+
+cluster: .venv/installed-dev ## NATS, PostgreSQL and each service as processes on loopback
+	PYTHONPATH=deploy $(BIN)/python -m local_cluster
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -25,6 +28,7 @@ format: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python benchmarks/certify.py
+	PYTHONPATH=deploy $(BIN)/python benchmarks/scaling.py
 
 goldens: .venv/installed-dev ## rewrite tests/golden after a change that is meant to alter papers
 	$(BIN)/pytest tests/commands/test_golden.py --update-goldens

@@ -6,6 +6,8 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+import grpc
+
 from wellposed.client import Addresses, Client
 from wellposed.v1.verifier_pb2 import VerifyRequest
 from wellposed_cli.exits import BadInput
@@ -19,6 +21,27 @@ def addresses(server: str | None) -> Addresses:
     )
 
 
+def token() -> str | None:
+    value = os.environ.get("WELLPOSED_TOKEN", "").strip()
+    if not (value.isascii() and value.isprintable()):
+        raise BadInput("WELLPOSED_TOKEN holds characters that no token has")
+    return value or None
+
+
+def credentials() -> grpc.ChannelCredentials | None:
+    """TLS, if WELLPOSED_TLS_CA names an authority to trust: a file, or `system`."""
+    match os.environ.get("WELLPOSED_TLS_CA"):
+        case None | "":
+            return None
+        case "system":
+            return grpc.ssl_channel_credentials()
+        case path:
+            authority = Path(path).read_bytes()
+            if b"BEGIN CERTIFICATE" not in authority:
+                raise BadInput(f"WELLPOSED_TLS_CA: {path} holds no PEM certificate")
+            return grpc.ssl_channel_credentials(authority)
+
+
 @contextmanager
 def connect(needs: tuple[str, ...], server: str | None, data: Path | None) -> Iterator[Client]:
     remote = addresses(server)
@@ -29,9 +52,10 @@ def connect(needs: tuple[str, ...], server: str | None, data: Path | None) -> It
         if hosted:
             from wellposed_cli.host.embedded import embedded
 
-            private = stack.enter_context(embedded(Settings(hosted, peers=remote, data=data)))
+            settings = Settings(hosted, remote, credentials(), token(), data)
+            private = stack.enter_context(embedded(settings))
             remote = replace(remote, **dict.fromkeys(hosted, private))
-        client = stack.enter_context(Client(remote))
+        client = stack.enter_context(Client(remote, token=token(), credentials=credentials()))
         if hosted and "verifier" not in hosted:
             # A job would wait for this verifier for ever, so find out now if it is there.
             client.verifier.Verify(VerifyRequest())

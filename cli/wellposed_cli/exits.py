@@ -42,6 +42,7 @@ def _explain(error: Exception) -> tuple[int, str]:
     if error.reason == "PAPER_NOT_CERTIFIED":
         return MATHEMATICS_SAYS_NO, str(error)
     if isinstance(error, JobFailed):
-        return BAD_INPUT if error.reason == "SCHEMA_INVALID" else SERVICE_FAULT, str(error)
+        asked_for = error.reason in ("SCHEMA_INVALID", "CANDIDATE_LIMIT")
+        return BAD_INPUT if asked_for else SERVICE_FAULT, str(error)
     ours = (StatusCode.UNAVAILABLE, StatusCode.INTERNAL, StatusCode.UNKNOWN, StatusCode.ABORTED)
     return SERVICE_FAULT if error.code in ours else BAD_INPUT, str(error)

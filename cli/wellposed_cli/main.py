@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from wellposed_cli import exits
-from wellposed_cli.commands import check, gen, parallel, serve, verify
+from wellposed_cli.commands import check, gen, migrate, parallel, serve, token, verify
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -19,8 +19,10 @@ app = typer.Typer(
     rich_markup_mode="markdown",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (check.check, gen.gen, parallel.parallel, verify.verify, serve.serve):
+for command in (check.check, gen.gen, parallel.parallel, verify.verify):
     app.command()(command)
+for chore in (serve.serve, migrate.migrate, token.token):
+    app.command(rich_help_panel="For operators")(chore)
 
 
 def _show_version(asked: bool) -> None:

@@ -45,6 +45,15 @@ Data = Annotated[
         rich_help_panel=_WHERE,
     ),
 ]
+DatabaseUrl = Annotated[
+    str | None,
+    Option(
+        metavar="URL",
+        envvar="WELLPOSED_DATABASE_URL",
+        help="Keep everything in PostgreSQL: `postgresql://USER:PASSWORD@HOST/NAME`.",
+        rich_help_panel=_WHERE,
+    ),
+]
 Schemas = Annotated[
     list[str],
     Option(

@@ -1,7 +1,9 @@
 """`wellposed serve`."""
 
+import os
 from enum import StrEnum
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
@@ -14,26 +16,104 @@ class Service(StrEnum):
     VERIFIER = "verifier"
 
 
+def _setting(name: str, metavar: str, panel: str, text: str, **more: Any) -> Any:
+    return Option(
+        envvar=f"WELLPOSED_{name}", metavar=metavar, help=text, rich_help_panel=panel, **more
+    )
+
+
+_PORTS, _NATS, _ACCESS, _RUNNING = "Ports", "NATS", "Access", "Running"
+
+
 def serve(
     services: Annotated[
         list[Service] | None, Argument(help="The services to run. All of them if none is named.")
     ] = None,
     listen: Annotated[
         str,
-        Option(
-            metavar="HOST:PORT",
-            envvar="WELLPOSED_LISTEN",
-            help="Where to take calls. Port 0 takes a free one, which the first log line gives.",
-        ),
+        _setting("LISTEN", "HOST:PORT", _PORTS, "For calls. Port 0 takes a free one, and logs it."),
     ] = "127.0.0.1:50051",
+    health_listen: Annotated[
+        str | None, _setting("HEALTH_LISTEN", "HOST:PORT", _PORTS, "Health alone, without TLS.")
+    ] = None,
+    metrics_listen: Annotated[
+        str | None, _setting("METRICS_LISTEN", "HOST:PORT", _PORTS, "Prometheus metrics.")
+    ] = None,
     data: options.Data = None,
+    database_url: options.DatabaseUrl = None,
+    nats_url: Annotated[
+        str | None, _setting("NATS_URL", "URL", _NATS, "Without it, events stay in this process.")
+    ] = None,
+    nats_user: Annotated[
+        str, _setting("NATS_USER", "NAME", _NATS, "Its password is `WELLPOSED_NATS_PASSWORD`.")
+    ] = "",
+    nats_credentials: Annotated[
+        Path | None, _setting("NATS_CREDENTIALS", "FILE", _NATS, "A .creds file.")
+    ] = None,
+    nats_ca: Annotated[
+        Path | None, _setting("NATS_CA", "FILE", _NATS, "Use TLS, and trust this authority.")
+    ] = None,
+    nats_cert: Annotated[
+        Path | None, _setting("NATS_CERT", "FILE", _NATS, "A client certificate.")
+    ] = None,
+    nats_key: Annotated[Path | None, _setting("NATS_KEY", "FILE", _NATS, "Its key.")] = None,
+    nats_replicas: Annotated[
+        int, _setting("NATS_REPLICAS", "N", _NATS, "Copies of each stream.", min=1, max=5)
+    ] = 1,
+    jwks_url: Annotated[
+        str, _setting("JWKS_URL", "URL", _ACCESS, "Accept an identity provider's tokens.")
+    ] = "",
+    jwt_issuer: Annotated[str, _setting("JWT_ISSUER", "TEXT", _ACCESS, "Their `iss`.")] = "",
+    jwt_audience: Annotated[str, _setting("JWT_AUDIENCE", "TEXT", _ACCESS, "Their `aud`.")] = "",
+    tls_cert: Annotated[
+        Path | None, _setting("TLS_CERT", "FILE", _ACCESS, "Take calls over TLS.")
+    ] = None,
+    tls_key: Annotated[Path | None, _setting("TLS_KEY", "FILE", _ACCESS, "Its key.")] = None,
+    drain_seconds: Annotated[
+        float,
+        _setting(
+            "DRAIN_SECONDS", "S", _RUNNING, "Go on taking calls so long after SIGTERM.", min=0
+        ),
+    ] = 0,
+    log_level: Annotated[
+        Literal["debug", "info", "warning", "error"],
+        _setting("LOG_LEVEL", "LEVEL", _RUNNING, "debug, info, ...", case_sensitive=False),
+    ] = "info",
 ) -> None:
-    """Serve the gRPC API, with health checks and reflection, until stopped."""
+    """Serve the gRPC API, with health checks and reflection, until stopped.
+
+    On loopback it needs no token. On any other address it needs `WELLPOSED_JWT_SECRET` or a JWKS
+    URL. Services that run elsewhere are found through `WELLPOSED_ASSEMBLER_ADDRESS` and
+    `WELLPOSED_VERIFIER_ADDRESS`.
+    """
     import asyncio
 
-    from wellposed_cli.connect import addresses
-    from wellposed_cli.host.daemon import run
+    from wellposed_cli import connect
+    from wellposed_cli.host import configuration, daemon, logs
     from wellposed_cli.host.settings import Settings
+    from wellposed_runtime.bus.settings import NatsSettings
 
-    names = tuple(dict.fromkeys(service.value for service in services or Service))
-    asyncio.run(run(Settings(names, peers=addresses(None), data=data, listen=listen)))
+    nats = NatsSettings(
+        url=nats_url or "",
+        user=nats_user,
+        password=os.environ.get("WELLPOSED_NATS_PASSWORD", ""),
+        credentials=nats_credentials,
+        ca=nats_ca,
+        cert=nats_cert,
+        key=nats_key,
+        replicas=nats_replicas,
+    )
+    settings = Settings(
+        tuple(dict.fromkeys(service.value for service in services or Service)),
+        peers=connect.addresses(os.environ.get("WELLPOSED_SERVER") or None),
+        peer_credentials=connect.credentials(),
+        peer_token=connect.token(),
+        data=data,
+        database_url=database_url,
+        nats=nats if nats_url else None,
+    )
+    settings = configuration.with_authentication(settings, jwks_url, jwt_issuer, jwt_audience)
+    ports = configuration.ports(listen, health_listen, metrics_listen, tls_cert, tls_key)
+    configuration.check(settings, ports)
+    logs.configure(log_level)
+    asyncio.run(daemon.run(settings, ports, drain_seconds))

@@ -1,17 +1,27 @@
-"""What stands around every call: who it is for, and how its errors reach the caller."""
+"""What stands around every call: who makes it, whether they may, its errors, and its record."""
 
 from __future__ import annotations
 
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import Any, NoReturn
+from contextlib import aclosing, asynccontextmanager
+from typing import TYPE_CHECKING, Any
 
 import grpc
+from google.protobuf.message import DecodeError
 from google.rpc import error_details_pb2, status_pb2
 
-from wellposed.client import Unreachable
-from wellposed_runtime import caller
-from wellposed_runtime.errors import ServiceError, Unavailable
+from wellposed.client import Unreachable, WellposedError
+from wellposed.v1.verifier_pb2 import VerifyResponse
+from wellposed_runtime import caller, tracing
+from wellposed_runtime.access import admission, policy
+from wellposed_runtime.errors import ServiceError, Unavailable, invalid
+
+if TYPE_CHECKING:
+    from wellposed_cli.host.metrics import Metrics
+
+    Context = grpc.aio.ServicerContext[Any, Any]
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +30,10 @@ _LONGEST_MESSAGE_BYTES = 1000
 
 
 class Calls(grpc.aio.ServerInterceptor):
-    def __init__(self) -> None:
+    def __init__(self, read_token: admission.ReadToken | None, metrics: Metrics | None) -> None:
+        self.stopping = False
+        self._read_token = read_token
+        self._metrics = metrics
         self._handlers: dict[str, grpc.RpcMethodHandler[Any, Any]] = {}
 
     async def intercept_service(
@@ -31,44 +44,80 @@ class Calls(grpc.aio.ServerInterceptor):
         method = handler_call_details.method
         if method not in self._handlers:
             handler = await continuation(handler_call_details)
-            if handler is None or not method.startswith("/wellposed."):
+            if handler is None or method in policy.PUBLIC:
                 return handler
-            self._handlers[method] = self._wrap(handler)
+            self._handlers[method] = self._wrap(method, handler)
         return self._handlers[method]
 
-    def _wrap(self, handler: Any) -> grpc.RpcMethodHandler[Any, Any]:
-        async def unary(request: Any, context: grpc.aio.ServicerContext[Any, Any]) -> Any:
-            try:
-                caller.current.set(caller.Caller(caller.DEFAULT_TENANT))
-                return await handler.unary_unary(request, context)
-            except Exception as error:
-                await _abort(context, error)
+    def _wrap(self, method: str, handler: Any) -> grpc.RpcMethodHandler[Any, Any]:
+        """The request arrives as bytes, and is parsed only once its caller is admitted."""
 
-        async def stream(
-            request: Any, context: grpc.aio.ServicerContext[Any, Any]
-        ) -> AsyncIterator[Any]:
+        def parse(data: bytes) -> Any:
             try:
-                caller.current.set(caller.Caller(caller.DEFAULT_TENANT))
-                async for response in handler.unary_stream(request, context):
-                    yield response
-            except Exception as error:
-                await _abort(context, error)
+                return handler.request_deserializer(data)
+            except DecodeError:
+                raise invalid("the request is not a message of this call's type") from None
 
-        codecs = (handler.request_deserializer, handler.response_serializer)
+        async def unary(data: bytes, context: Context) -> Any:
+            async with self._call(method, context):
+                response = await handler.unary_unary(parse(data), context)
+                if self._metrics and isinstance(response, VerifyResponse):
+                    self._metrics.count_verdicts(response)
+                return response
+
+        async def stream(data: bytes, context: Context) -> None:
+            async with (
+                self._call(method, context),
+                aclosing(handler.unary_stream(parse(data), context)) as responses,
+            ):
+                async for response in responses:
+                    await context.write(response)
+                    if self.stopping:
+                        raise Unavailable("SERVER_STOPPING", "the server is stopping; call again")
+
         if handler.response_streaming:
-            return grpc.unary_stream_rpc_method_handler(stream, *codecs)
-        return grpc.unary_unary_rpc_method_handler(unary, *codecs)
+            return grpc.unary_stream_rpc_method_handler(stream, None, handler.response_serializer)
+        return grpc.unary_unary_rpc_method_handler(unary, None, handler.response_serializer)
+
+    @asynccontextmanager
+    async def _call(self, method: str, context: Context) -> AsyncIterator[None]:
+        start, code, reason = time.perf_counter(), grpc.StatusCode.CANCELLED, None
+        headers: dict[str, Any] = dict(context.invocation_metadata() or ())
+        tracing.begin(headers.get(tracing.HEADER))
+        try:
+            who = await admission.identify(headers, self._read_token)
+            caller.current.set(who)
+            admission.authorise(who, method)
+            yield
+            code = grpc.StatusCode.OK
+        except grpc.aio.AbortError:
+            code = context.code()
+            raise
+        except Exception as error:
+            refusal = _as_refusal(error)
+            code, reason = refusal.code, refusal.reason
+            await _abort(context, refusal)
+        finally:
+            seconds = time.perf_counter() - start
+            facts = {"code": code.name, "reason": reason, "ms": round(seconds * 1000, 1)}
+            log.info("call", extra={"method": method, **facts})
+            if self._metrics:
+                self._metrics.count_call(method, code.name, seconds)
 
 
-async def _abort(context: grpc.aio.ServicerContext[Any, Any], error: Exception) -> NoReturn:
-    if isinstance(error, grpc.aio.AbortError):
-        raise error
+def _as_refusal(error: Exception) -> ServiceError:
+    if isinstance(error, ServiceError):
+        return error
     if isinstance(error, Unreachable):
-        error = Unavailable("PEER_UNAVAILABLE", str(error), service=error.service)
-    if not isinstance(error, ServiceError):
-        log.error("call failed", exc_info=error)
-        error = ServiceError("INTERNAL", f"the server failed with {type(error).__name__}")
-    message = str(error).encode()[:_LONGEST_MESSAGE_BYTES].decode(errors="ignore")
+        return Unavailable("PEER_UNAVAILABLE", str(error), service=error.service)
+    log.error("call failed", exc_info=error)
+    if isinstance(error, WellposedError):
+        return ServiceError("INTERNAL", f"another service refused this one with {error.reason}")
+    return ServiceError("INTERNAL", f"the server failed with {type(error).__name__}")
+
+
+async def _abort(context: Context, error: ServiceError) -> None:
+    message = str(error).encode(errors="replace")[:_LONGEST_MESSAGE_BYTES].decode(errors="ignore")
     status = status_pb2.Status(code=error.code.value[0], message=message)
     info = error_details_pb2.ErrorInfo(
         reason=error.reason, domain="wellposed", metadata=error.metadata

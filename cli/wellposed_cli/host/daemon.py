@@ -1,42 +1,100 @@
-"""Serve until told to stop."""
+"""Serve until told to stop, and then drain."""
 
 import asyncio
+import contextlib
+import logging
 import signal
-import sys
 
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+import grpc
+from grpc_health.v1 import health
 from grpc_reflection.v1alpha import reflection
 
 from wellposed_cli.exits import BadInput
 from wellposed_cli.host import server
-from wellposed_cli.host.settings import Settings
+from wellposed_cli.host.metrics import Metrics
+from wellposed_cli.host.readiness import Readiness
+from wellposed_cli.host.settings import STORING, Ports, Settings
+from wellposed_runtime import addresses
+from wellposed_runtime.bus import Queue
+
+log = logging.getLogger(__name__)
+
+GRACE_SECONDS = 20
 
 _OFFERS = {
-    "generator": ["GeneratorService"],
+    "generator": ["GeneratorService", "TenantService"],
     "assembler": ["AssemblerService", "LedgerService", "PoolService"],
     "verifier": ["AlgebraService", "VerifierService"],
 }
+_QUEUES = {"generator": Queue.PROPOSED, "assembler": Queue.JUDGED}
 
 
-async def run(settings: Settings) -> None:
+async def run(settings: Settings, ports: Ports, drain_seconds: float) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with server.build(settings) as host:
-        names = [
-            f"wellposed.v1.{name}" for service in settings.services for name in _OFFERS[service]
-        ]
-        checks = health.aio.HealthServicer()
-        health_pb2_grpc.add_HealthServicer_to_server(checks, host.server)
-        for name in names:
-            await checks.set(name, health_pb2.HealthCheckResponse.SERVING)
-        reflection.enable_server_reflection(
-            [*names, health.SERVICE_NAME, reflection.SERVICE_NAME], host.server
-        )
-        try:
-            port = host.server.add_insecure_port(settings.listen)
-        except RuntimeError:
-            raise BadInput(f"cannot listen on {settings.listen}") from None
-        async with server.running(host, grace=5):
-            print(f"listening on port {port}", file=sys.stderr, flush=True)
+    metrics = Metrics() if ports.metrics else None
+    async with contextlib.AsyncExitStack() as stack:
+        host = await stack.enter_async_context(server.build(settings, metrics))
+        names = [f"wellposed.v1.{name}" for each in settings.services for name in _OFFERS[each]]
+        readiness = Readiness(host, names)
+        readiness.add_to(host.server)
+        await readiness.start()
+        host.work.append(readiness.follow)
+        listed = [*names, health.SERVICE_NAME, reflection.SERVICE_NAME]
+        reflection.enable_server_reflection(listed, host.server)
+        address = _listen(host.server, ports.listen, ports.tls)
+        if ports.health:
+            # Kubernetes' probes cannot speak TLS.
+            probes = grpc.aio.server(options=server.OPTIONS)
+            readiness.add_to(probes)
+            _listen(probes, ports.health, None)
+            await probes.start()
+            stack.push_async_callback(probes.stop, 0)
+        if metrics and ports.metrics:
+            try:
+                stack.enter_context(metrics.served(*ports.metrics))
+            except OSError:
+                raise _cannot_listen(ports.metrics) from None
+            queues = [_QUEUES[name] for name in settings.services if name in _QUEUES]
+            host.work.append(lambda: metrics.watch_backlog(host.bus, queues))
+        async with server.running(host):
+            log.info("listening", extra={"address": address, "services": settings.services})
+            _warn_of_risks(settings, ports)
             await stop.wait()
+            await readiness.leave()
+            # Clients and endpoints need a moment to learn that this server is leaving.
+            await asyncio.sleep(drain_seconds)
+            await _drain(host)
+    log.info("stopped")
+
+
+async def _drain(host: server.Host) -> None:
+    host.calls.stopping = True
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(GRACE_SECONDS):
+            await asyncio.gather(host.bus.drain(), host.server.stop(GRACE_SECONDS))
+
+
+def _listen(
+    on: grpc.aio.Server, address: tuple[str, int], tls: grpc.ServerCredentials | None
+) -> str:
+    wanted = addresses.join(*address)
+    try:
+        port = on.add_secure_port(wanted, tls) if tls else on.add_insecure_port(wanted)
+    except RuntimeError:
+        raise _cannot_listen(address) from None
+    return addresses.join(address[0], port)
+
+
+def _cannot_listen(address: tuple[str, int]) -> BadInput:
+    return BadInput(
+        f"cannot listen on {addresses.join(*address)}: it is in use, or not this machine's"
+    )
+
+
+def _warn_of_risks(settings: Settings, ports: Ports) -> None:
+    if set(settings.services) & set(STORING) and not (settings.data or settings.database_url):
+        log.warning("nothing is kept after this server stops: give --data or a database")
+    if not (ports.tls or addresses.is_loopback(ports.listen[0])):
+        log.warning("tokens and answers travel in the clear: give a certificate")

@@ -17,7 +17,7 @@ def embedded(settings: Settings) -> Iterator[str]:
     finished: Future[None] = Future()
 
     async def serve() -> None:
-        async with server.build(settings) as host, server.running(host, grace=0):
+        async with server.build(settings) as host, server.running(host):
             started.set_result(host.private_address)
             await asyncio.wrap_future(finished)
 

@@ -1,92 +1,135 @@
-"""Wire the chosen services, their stores and the bus into one running gRPC server.
+"""Wire the chosen services, their stores and the bus into one gRPC server.
 
-A service's modules are imported only if it is chosen: a process that serves only the verifier
-loads nothing of the generator.
+A module is imported only if it is needed: a process that serves only the verifier loads nothing
+of the generator, and a short command nothing of NATS, tokens or metrics.
 """
+
+from __future__ import annotations
 
 import asyncio
 import importlib
 import socket
 import tempfile
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 import grpc
 
-from wellposed.client import AsyncClient
 from wellposed.client.connection import MAX_MESSAGE_BYTES
-from wellposed_cli.host import judging
+from wellposed_cli.exits import BadInput
+from wellposed_cli.host import judging, peers
 from wellposed_cli.host.calls import Calls
-from wellposed_cli.host.settings import Settings
+from wellposed_cli.host.settings import STORING, Settings
+from wellposed_runtime.access.admission import ReadToken
 from wellposed_runtime.bus import Bus, Queue
 from wellposed_runtime.bus.memory import MemoryBus
 
-_OPTIONS = [
+if TYPE_CHECKING:
+    from wellposed_cli.host.metrics import Metrics
+    from wellposed_runtime.database import Database
+
+OPTIONS = [
     # Otherwise a second server shares the port without a word, and gets half the calls.
     ("grpc.so_reuseport", 0),
     ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
     ("grpc.http2.min_ping_interval_without_data_ms", 5000),
+    # A client looks for new pods only when a connection ends.
+    ("grpc.max_connection_age_ms", 60_000),
+    # A stream's token is read only as it opens, so it must not stay open for ever.
+    ("grpc.max_connection_age_grace_ms", 600_000),
 ]
-# A peer that is away is reported soon, so that the caller's own patience decides.
-_PEER_PATIENCE = 2
 _LONGEST_SOCKET_PATH = 100
 
 
 @dataclass
 class Host:
     server: grpc.aio.Server
+    calls: Calls
     private_address: str
-    work: list[Coroutine[Any, Any, None]]
+    bus: Bus
+    databases: list[Database] = field(default_factory=list)
+    work: list[Callable[[], Coroutine[Any, Any, None]]] = field(default_factory=list)
 
 
 @asynccontextmanager
-async def build(settings: Settings) -> AsyncIterator[Host]:
+async def build(settings: Settings, metrics: Metrics | None = None) -> AsyncIterator[Host]:
     """A server that has not started yet. Its private address is for this process's own calls."""
     async with AsyncExitStack() as stack:
         scratch = Path(stack.enter_context(_scratch_folder()))
-        server = grpc.aio.server(interceptors=[Calls()], options=_OPTIONS)
-        host = Host(server, _listen_privately(server, scratch), [])
-        addresses = replace(
-            settings.peers, **dict.fromkeys(settings.services, host.private_address)
-        )
-        peers = await stack.enter_async_context(AsyncClient(addresses, patience=_PEER_PATIENCE))
-        bus: Bus = MemoryBus()
-        verify: judging.Verify = peers.verifier.Verify
+        calls = Calls(_token_reader(settings), metrics)
+        server = grpc.aio.server(interceptors=[calls], options=OPTIONS)
+        bus = await _bus(settings, stack)
+        host = Host(server, calls, _listen_privately(server, scratch), bus)
+        client = await stack.enter_async_context(peers.client(settings, host.private_address))
+        verify: judging.Verify = client.verifier.Verify
         if "verifier" in settings.services:
             verify = _add_verifier(server)
-        host.work.append(bus.consume(Queue.PROPOSED, judging.consumer(bus, verify)))
-        for name in settings.services:
-            if name != "verifier":
-                from wellposed_runtime.database import Database
-
-                folder = settings.data or scratch
-                folder.mkdir(parents=True, exist_ok=True)
-                database = Database(folder / f"{name}.db", durable=settings.data is not None)
-                stack.push_async_callback(database.close)
-                tables = importlib.import_module(f"wellposed_{name}.tables")
-                await database.write(tables.metadata.create_all)
+        # On NATS the verifiers share the work. In one process, the generator's host must see to it.
+        if ("verifier" if settings.nats else "generator") in settings.services:
+            consumer = judging.consumer(bus, verify, metrics)
+            host.work.append(lambda: bus.consume(Queue.PROPOSED, consumer))
+        for name in STORING:
+            if name in settings.services:
+                database = await _database(name, settings, scratch, stack)
                 module = importlib.import_module(f"wellposed_{name}.service")
-                service = module.Service(database, bus, peers)
+                service = module.Service(database, bus, client)
                 service.add_to(server)
-                host.work.append(service.run())
+                host.databases.append(database)
+                host.work.append(service.run)
         yield host
 
 
 @asynccontextmanager
-async def running(host: Host, grace: float) -> AsyncIterator[None]:
+async def running(host: Host) -> AsyncIterator[None]:
     await host.server.start()
     try:
         async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(work) for work in host.work]
+            tasks = [group.create_task(work()) for work in host.work]
             yield
             for task in tasks:
                 task.cancel()
     finally:
-        await host.server.stop(grace)
+        await host.server.stop(0)
+
+
+def _token_reader(settings: Settings) -> ReadToken | None:
+    if settings.secret is None:
+        return None
+    from wellposed_runtime.access.tokens import TokenReader
+
+    return TokenReader(settings.secret, settings.provider)
+
+
+async def _bus(settings: Settings, stack: AsyncExitStack) -> Bus:
+    if settings.nats is None:
+        return MemoryBus()
+    try:
+        from wellposed_runtime.bus import jetstream
+
+        return await stack.enter_async_context(
+            jetstream.connected(settings.nats, settings.services)
+        )
+    except ImportError:
+        raise BadInput("NATS needs the extra `nats`, or `all`") from None
+    except ValueError as error:
+        raise BadInput(str(error)) from None
+
+
+async def _database(
+    service: str, settings: Settings, scratch: Path, stack: AsyncExitStack
+) -> Database:
+    from wellposed_cli.host.stores import database_of
+
+    lasting = settings.data or settings.database_url
+    database = await stack.enter_async_context(
+        database_of(service, lasting or scratch, durable=bool(lasting))
+    )
+    await database.open()
+    return database
 
 
 def _add_verifier(server: grpc.aio.Server) -> judging.Verify:

@@ -1,11 +1,21 @@
-"""What a host is to run."""
+"""What a host is to run, and with what."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+import grpc
 
 from wellposed.client import Addresses
 
+if TYPE_CHECKING:
+    from wellposed_runtime.access.tokens import Provider, Secret
+    from wellposed_runtime.bus.settings import NatsSettings
+
 SERVICES = ("generator", "assembler", "verifier")
+STORING = ("generator", "assembler")
 
 
 @dataclass(frozen=True)
@@ -13,5 +23,22 @@ class Settings:
     services: tuple[str, ...]
     peers: Addresses
     """Where to call the services that are not hosted here."""
+    peer_credentials: grpc.ChannelCredentials | None = None
+    peer_token: str | None = field(default=None, repr=False)
+    """For a host without authentication that calls a server with it."""
     data: Path | None = None
-    listen: str = ""
+    database_url: str | None = field(default=None, repr=False)
+    nats: NatsSettings | None = None
+    secret: Secret | None = None
+    """Without it, there is no authentication."""
+    provider: Provider | None = None
+
+
+@dataclass(frozen=True)
+class Ports:
+    """What a server opens to the outside."""
+
+    listen: tuple[str, int]
+    health: tuple[str, int] | None
+    metrics: tuple[str, int] | None
+    tls: grpc.ServerCredentials | None
