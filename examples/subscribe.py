@@ -5,6 +5,7 @@ import os
 import sys
 
 import nats
+
 from wellposed.v1.events_pb2 import PaperAssembled, PoolCompleted
 
 

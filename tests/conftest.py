@@ -1,8 +1,12 @@
 import functools
+import uuid
 
 import pytest
 
-from support import programs
+from local_cluster.cluster import Cluster
+from local_cluster.nats import Nats
+from local_cluster.postgres import Postgres
+from support import programs, tokens
 from wellposed.client import Addresses, Client
 from wellposed_cli.host.embedded import embedded
 from wellposed_cli.host.settings import SERVICES, Settings
@@ -10,13 +14,50 @@ from wellposed_cli.host.settings import SERVICES, Settings
 
 @pytest.fixture(scope="session")
 def private_address():
+    """All the services in this process, without authentication."""
     with embedded(Settings(SERVICES, Addresses())) as private:
         yield private
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    try:
+        server.start()
+        yield server
+    finally:
+        server.remove()
+
+
+@pytest.fixture(scope="session")
+def shared_cluster(postgres, tmp_path_factory):
+    """A cluster with authentication, which no test may disturb."""
+    folder = tmp_path_factory.mktemp("cluster")
+    nats = Nats(folder)
+    cluster = Cluster(folder, nats.url, postgres.new_database(), WELLPOSED_JWT_SECRET=tokens.SECRET)
+    try:
+        nats.start()
+        cluster.start()
+        yield cluster
+    finally:
+        cluster.kill()
+        nats.kill()
+
+
 @pytest.fixture
-def client(private_address):
-    with Client(private_address) as connected:
+def tenant():
+    return uuid.uuid4().hex
+
+
+@pytest.fixture(params=["embedded", "cluster"])
+def client(request, tenant):
+    """The same tests serve both ways of running."""
+    if request.param == "embedded":
+        connected = Client(request.getfixturevalue("private_address"))
+    else:
+        addresses = request.getfixturevalue("shared_cluster").addresses
+        connected = Client(addresses, token=tokens.mint(tenant))
+    with connected:
         yield connected
 
 

@@ -37,7 +37,7 @@ def checkout(tmp_path):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_writes_the_golden_paper(checkout, tmp_path, source):
-    requirement = f"wellposed[all] @ git+{checkout.as_uri()}"
+    requirement = f"wellposed[all] @ git+file://localhost{checkout}"
     if source == "wheel":
         call(sys.executable, "-m", "build", "--outdir", tmp_path, cwd=checkout)
         [requirement] = tmp_path.glob("*.whl")

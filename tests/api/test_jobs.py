@@ -5,7 +5,12 @@ import pytest
 from support.calls import all_pages, refused
 from support.schemas import CARELESS_RATIONAL, quadratics
 from wellposed.v1 import generator_pb2 as pb
-from wellposed.v1.assembler_pb2 import GetPoolRequest, ListItemsRequest, ListPoolsRequest
+from wellposed.v1.assembler_pb2 import (
+    DeletePoolRequest,
+    GetPoolRequest,
+    ListItemsRequest,
+    ListPoolsRequest,
+)
 from wellposed.v1.item_pb2 import VERDICT_ANSWER_MISMATCH, VERDICT_EXTRANEOUS_ROOT
 from wellposed.v1.pool_pb2 import POOL_STATE_SEALED
 
@@ -129,6 +134,26 @@ def test_a_small_job_is_not_stuck_behind_a_huge_one(client):
     client.generate(quadratics())
     stopped = client.generator.CancelJob(pb.CancelJobRequest(name=huge.name)).job
     assert stopped.report.judged < stopped.report.candidates / 2
+
+
+def test_a_job_is_deleted_only_once_it_has_ended(client):
+    name = start(client, quadratics(**HUGE)).name
+    with refused("JOB_RUNNING"):
+        client.generator.DeleteJob(pb.DeleteJobRequest(name=name))
+    client.generator.CancelJob(pb.CancelJobRequest(name=name))
+    client.generator.DeleteJob(pb.DeleteJobRequest(name=name))
+    with refused("JOB_NOT_FOUND"):
+        client.generator.GetJob(pb.GetJobRequest(name=name))
+
+
+def test_a_deleted_pool_leaves_its_papers_and_is_made_again_the_same(client):
+    text = quadratics()
+    pool = client.generate(text).pool
+    paper = client.assemble([pool], count=5, seed=1)
+    client.pools.DeletePool(DeletePoolRequest(name=pool))
+    with refused("POOL_NOT_FOUND"):
+        items_of(client, pool)
+    assert client.render(paper.name) == client.render(client.make_paper(text, count=5, seed=1))
 
 
 def test_a_repeated_request_id_returns_the_first_job(client):

@@ -105,6 +105,9 @@ def test_papers_are_stored_and_listed_but_previews_are_not(client, pool):
     listed = all_pages(client.assembler.ListPapers, pb.ListPapersRequest(page_size=3), "papers")
     assert (listed[-1].name, listed[-1].items) == (paper.name, [])
     assert client.render(paper.name) == client.render(paper)
+    client.assembler.DeletePaper(pb.DeletePaperRequest(name=paper.name))
+    with refused("PAPER_NOT_FOUND"):
+        client.render(paper.name)
 
 
 def test_a_repeated_request_id_returns_the_first_paper(client, pool):

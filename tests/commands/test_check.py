@@ -3,12 +3,20 @@ import os
 import pty
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from support.programs import WELLPOSED, environment, eventually
+from support.programs import environment, eventually
 from support.schemas import CARELESS_RATIONAL, quadratics
+
+# A test run in the background inherits a deaf ear for Ctrl-C.
+IN_THE_FOREGROUND = """
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+import wellposed_cli.__main__
+"""
 
 
 def test_json_holds_the_counts_alone(run):
@@ -72,7 +80,7 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_tidies_up(tmp_path_factory):
     (folder / "big.kiln").write_text(quadratics(-500, 500, name="big"))
     screen, terminal = pty.openpty()
     process = subprocess.Popen(
-        [*WELLPOSED, "check", "--schema", "big.kiln", "--limit", "0"],
+        [sys.executable, "-c", IN_THE_FOREGROUND, "check", "--schema", "big.kiln", "--limit", "0"],
         cwd=folder,
         stderr=terminal,
         env=environment(TMPDIR=folder, TERM="xterm"),

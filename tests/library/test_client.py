@@ -35,6 +35,8 @@ class Flaky(generator_pb2_grpc.GeneratorServiceServicer):
             context.abort(grpc.StatusCode.UNAVAILABLE, "restarting")
         while not self.over.wait(0.01) and context.is_active():
             yield pb.WatchJobResponse(job=self.last)
+            if self.last.state != pb.JOB_STATE_RUNNING:
+                return
 
     def GetJob(self, request, context):
         self.over.wait()
@@ -105,7 +107,7 @@ def test_a_server_without_the_service_is_named(use, flaky):
 
 def test_a_job_whose_generator_cannot_reach_a_peer_is_given_up(use, flaky):
     flaky.last = pb.Job(state=pb.JOB_STATE_RUNNING, waiting_for="assembler")
-    with pytest.raises(Unreachable, match="generator cannot reach the assembler"):
+    with pytest.raises(Unreachable, match="job cannot reach the assembler"):
         use(flaky.address, lambda c: c.generate("quadratic"), patience=1)
 
 

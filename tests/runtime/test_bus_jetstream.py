@@ -5,9 +5,9 @@ import os
 import shutil
 import signal
 
+import nats
 import pytest
 
-import nats
 from local_cluster.process import free_port
 from support.buses import Inbox, consuming, emptied, joined, nats_server, until
 from wellposed_runtime import tracing

@@ -6,9 +6,9 @@ import sys
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
+import nats
 import pytest
 
-import nats
 from support.buses import Inbox, consuming, emptied, joined, nats_server, until
 from support.programs import environment
 from wellposed.v1.events_pb2 import PaperAssembled, PoolCompleted

@@ -1,11 +1,12 @@
-"""Run our own command, and find the system's programs."""
+"""Run our own command, and look at what a running service shows."""
 
+import json
 import os
 import subprocess
-import sys
 import time
+import urllib.request
 
-WELLPOSED = [sys.executable, "-m", "wellposed_cli"]
+from local_cluster.cluster import WELLPOSED
 
 
 def environment(**settings):
@@ -35,3 +36,15 @@ def eventually(probe, seconds=60):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.05)
     return result
+
+
+def log_lines(process):
+    """Each of a service's lines must be JSON."""
+    return [json.loads(line) for line in process.log.read_text().splitlines()]
+
+
+def metrics_of(replica):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    text = direct.open(f"http://{replica.metrics}/metrics", timeout=10).read().decode()
+    pairs = (line.rsplit(" ", 1) for line in text.splitlines() if not line.startswith("#"))
+    return {name: float(value) for name, value in pairs}

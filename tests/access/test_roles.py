@@ -1,0 +1,113 @@
+"""Every method of every service, against the table of who may call what."""
+
+import grpc
+import pytest
+from google.protobuf import descriptor_pool
+from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
+    ProtoReflectionDescriptorDatabase,
+)
+
+from support import tokens
+from support.calls import refused
+from wellposed.client import Client
+from wellposed.v1.assembler_pb2 import ListPapersRequest
+from wellposed_runtime.access import admission, policy
+from wellposed_runtime.caller import Caller, Role
+from wellposed_runtime.errors import Denied
+
+DENIED, ANONYMOUS = grpc.StatusCode.PERMISSION_DENIED, grpc.StatusCode.UNAUTHENTICATED
+
+
+@pytest.fixture(scope="module")
+def methods(shared_cluster):
+    """What the servers themselves say that they offer, each with a way to call it."""
+    channels = [
+        grpc.insecure_channel(address) for address in vars(shared_cluster.addresses).values()
+    ]
+    found = {}
+    for channel in channels:
+        reflected = ProtoReflectionDescriptorDatabase(channel)
+        pool = descriptor_pool.DescriptorPool(reflected)
+        for service in reflected.get_services():
+            for method in pool.FindServiceByName(service).methods:
+                path = f"/{service}/{method.name}"
+                found[path] = channel.unary_stream(path)
+    yield {path: call for path, call in found.items() if not path.startswith("/grpc.")}
+    for channel in channels:
+        channel.close()
+
+
+def outcome(call, token, *headers):
+    try:
+        list(call(b"", timeout=30, metadata=[("authorization", f"Bearer {token}"), *headers]))
+    except grpc.RpcError as error:
+        return error.code()
+    return grpc.StatusCode.OK
+
+
+def admitted(methods, token, *headers):
+    outcomes = {path: outcome(call, token, *headers) for path, call in methods.items()}
+    assert set(outcomes.values()) <= {grpc.StatusCode.OK, grpc.StatusCode.INVALID_ARGUMENT, DENIED}
+    return {path for path, code in outcomes.items() if code != DENIED}
+
+
+def test_the_table_lists_just_the_methods_that_are_served(methods):
+    assert methods.keys() == policy.ALLOWED.keys()
+
+
+@pytest.mark.parametrize("role", Role)
+def test_each_role_is_admitted_to_just_its_methods(methods, tenant, role):
+    expected = {path for path, roles in policy.ALLOWED.items() if role in roles}
+    assert admitted(methods, tokens.mint(tenant, role)) == expected
+
+
+def test_nothing_answers_without_a_token(methods):
+    assert {outcome(call, "") for call in methods.values()} == {ANONYMOUS}
+
+
+@pytest.mark.parametrize("role", ["learner", "parent"])
+def test_an_admin_acting_for_a_person_gets_what_that_person_would_which_is_nothing(
+    methods, tenant, role
+):
+    assert admitted(methods, tokens.mint(tenant, role)) == set()
+    assert admitted(methods, tokens.mint(tenant), ("wellposed-act-as", f"{role}/7")) == set()
+
+
+def test_only_services_open_pools_and_only_admins_delete_or_set_limits():
+    for path, roles in policy.ALLOWED.items():
+        name = path.rpartition("/")[2]
+        if name == "OpenPool":
+            assert roles == {Role.SERVICE}
+        if name.startswith(("Delete", "Set")):
+            assert roles == {Role.ADMIN}
+
+
+@pytest.mark.parametrize("role", Role)
+def test_a_method_that_is_not_in_the_table_is_denied(role):
+    with pytest.raises(Denied):
+        admission.authorise(Caller("t", "s", role), "/wellposed.v1.NewService/New")
+
+
+async def test_acting_for_a_person_keeps_the_tenant_and_takes_their_id():
+    async def admin(_):
+        return Caller("school", "backend", Role.ADMIN)
+
+    headers = {"authorization": "bearer x", "wellposed-act-as": "learner/%E5%B0%8F%E6%98%8E"}
+    assert await admission.identify(headers, admin) == Caller("school", "小明", Role.LEARNER)
+
+
+@pytest.mark.parametrize(
+    ("role", "header", "reason"),
+    [
+        ("admin", ("wellposed-tenant", "other"), "PERMISSION_DENIED"),
+        ("author", ("wellposed-act-as", "learner/7"), "PERMISSION_DENIED"),
+        ("admin", ("wellposed-act-as", "service/7"), "INVALID_ARGUMENT"),
+        ("admin", ("wellposed-act-as", "learner/"), "INVALID_ARGUMENT"),
+    ],
+)
+def test_a_header_cannot_widen_a_token(shared_cluster, tenant, role, header, reason):
+    with (
+        Client(shared_cluster.addresses, token=tokens.mint(tenant, role)) as client,
+        refused(reason),
+    ):
+        client.assembler.ListPapers(ListPapersRequest(), metadata=[header])
