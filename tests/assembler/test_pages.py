@@ -15,7 +15,7 @@ from wellposed.v1.item_pb2 import Certificate, Item
 from wellposed.v1.paper_pb2 import Paper
 from wellposed_assembler.formats import pages
 from wellposed_assembler.formats.wording import LANGUAGES
-from wellposed_verifier.servicers import typeset_all
+from wellposed_verifier.algebra.servicer import typeset_all
 
 HOSTILE = "<script>alert(1)</script> </style> $5 *a* _b_ | {0} {{ 7*7 }} &amp; [c](d) `e` \\\n\n# f"
 LONG = " + ".join(f"{100 + n}x^{n}" for n in range(12, 1, -1)) + " + 101x + 98765 = 0"

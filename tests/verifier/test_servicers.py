@@ -10,6 +10,7 @@ from wellposed.v1.algebra_pb2 import TypesetRequest
 from wellposed.v1.item_pb2 import Certificate, Item
 from wellposed.v1.verifier_pb2 import Judgement, VerifyRequest
 from wellposed_verifier import servicers
+from wellposed_verifier.algebra.servicer import Algebra
 from wellposed_verifier.kernel.verdicts import judge
 
 GOOD = Item(
@@ -21,7 +22,7 @@ GOOD = Item(
 async def channel():
     server = grpc.aio.server()
     verifier_pb2_grpc.add_VerifierServiceServicer_to_server(servicers.Verifier(), server)
-    algebra_pb2_grpc.add_AlgebraServiceServicer_to_server(servicers.Algebra(), server)
+    algebra_pb2_grpc.add_AlgebraServiceServicer_to_server(Algebra(), server)
     port = server.add_insecure_port("127.0.0.1:0")
     await server.start()
     async with grpc.aio.insecure_channel(f"127.0.0.1:{port}") as channel:

@@ -136,9 +136,10 @@ def _add_verifier(server: grpc.aio.Server) -> judging.Verify:
     from wellposed.v1.algebra_pb2_grpc import add_AlgebraServiceServicer_to_server
     from wellposed.v1.verifier_pb2_grpc import add_VerifierServiceServicer_to_server
     from wellposed_verifier import servicers
+    from wellposed_verifier.algebra.servicer import Algebra
 
     add_VerifierServiceServicer_to_server(servicers.Verifier(), server)
-    add_AlgebraServiceServicer_to_server(servicers.Algebra(), server)
+    add_AlgebraServiceServicer_to_server(Algebra(), server)
     return lambda request: asyncio.to_thread(servicers.verify, request.items)
 
 
