@@ -58,7 +58,7 @@ def verifier(nats: Nats, folder: Path) -> Process:
         [sys.executable, "-m", "wellposed_cli", "serve", "verifier", f"--listen=127.0.0.1:{port}"],
         folder / f"verifier-{port}.log",
         partial(listens, port),
-        {"WELLPOSED_NATS_URL": nats.url},
+        {"WELLPOSED_NATS_URL": nats.url, "TMPDIR": str(folder)},
     )
 
 
