@@ -28,7 +28,15 @@ def printed(template: str, **values: object) -> str:
         ("{a}x + {b} = 0", 0, 0, "0 = 0"),
         ("(x + 3)/(x - {a}) = {b}", 0, "-1/2", "(x + 3)/x = -1/2"),
         ("sqrt({a}x+3)=x+{b}", 2, -1, "sqrt(2x + 3) = x - 1"),
-        ("{a}abs(x - {b}) = 3", 1, -1, "abs(x + 1) = 3"),
+        ("{a}abs(x - {b}) = 3", 1, -1, "|x + 1| = 3"),
+        ("{a}|x||x + {b}| = 3", -2, 1, "-2|x|*|x + 1| = 3"),
+        ("abs({a}abs(x) - {b}) = 3", 2, 1, "|2*|x| - 1| = 3"),
+        ("{a}^2x = {b}({a}/5)", 3, 2, "3^2*x = 2*(3/5)"),
+        ("{a as decimal}x + {b as decimal} = 3.70", "1/2", "-6/5", "0.5x - 1.2 = 3.70"),
+        ("{a as decimal}x = {b as decimal}^2", 100, "-1/80", "100x = (-0.0125)^2"),
+        ("root({a}, x) = root({b}, 5)", 2, 3, "sqrt(x) = root(3, 5)"),
+        ("x<{a} or x>{b}", -1, 2, "x < -1 or x > 2"),
+        ("{a}x^{b} + 007 = x", 3, 0, "3 + 7 = x"),
         ("{a}(x + {b}) = 5", 1, 3, "x + 3 = 5"),
         ("{a}(x + {b}) = 5", -1, 3, "-(x + 3) = 5"),
         ("{a}(x + {b}) = 5", 2, 0, "2x = 5"),
@@ -37,7 +45,7 @@ def printed(template: str, **values: object) -> str:
         ("{a}*x = 2{b}", 3, 4, "3x = 2*4"),
         ("x = {a}{b}", 3, "1/2", "x = 3*(1/2)"),
         ("x = {a}2 + {b}", 3, -4, "x = 3*2 - 4"),
-        ("x^{a} = {b}^2", -1, "1/2", "x^(-1) = (1/2)^2"),
+        ("x^{a} = {b}^2", -1, "1/2", "1/x = (1/2)^2"),
         ("x^{a} + x/{b} = 1", 1, -2, "x - x/2 = 1"),
         ("{a}/({b}x) = 1", "1/2", 3, "(1/2)/(3x) = 1"),
         ("{a}/{b}*x = 1", 1, 2, "(1/2)x = 1"),
@@ -75,7 +83,13 @@ def value_of(text: str, x: Fraction) -> Fraction:
                 return OPERATORS[type(symbol)](walk(left), walk(right))
         raise AssertionError(f"cannot read {text}")
 
-    explicit = re.sub(r"(?<=[\dx)])(?=[xa(])", "*", text).replace("^", "**")
+    spelled, open_bars = "", 0
+    for character in text:
+        if character == "|":
+            closes = open_bars and spelled[-1] in "0123456789x)"
+            character, open_bars = (")", open_bars - 1) if closes else ("abs(", open_bars + 1)
+        spelled += character
+    explicit = re.sub(r"(?<=[\dx)])(?=[xa(])", "*", spelled).replace("^", "**")
     return walk(ast.parse(explicit, mode="eval").body)
 
 

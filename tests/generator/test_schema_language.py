@@ -5,7 +5,7 @@ import pytest
 from wellposed.v1 import item_pb2, pool_pb2
 from wellposed_generator import bundled
 from wellposed_generator.expansion import build, describe, plan
-from wellposed_generator.schema import load
+from wellposed_generator.schema import SchemaError, load
 
 HEAD = 'schema "s" family linear ask "Solve {statement}"\n'
 
@@ -186,3 +186,38 @@ def test_the_description_has_caps_and_translations() -> None:
             "zh": pool_pb2.Wording(title="标题", prompt="解：{statement}", reasons={"nought": "零"})
         },
     )
+
+
+def test_the_first_statement_that_holds_is_printed_with_every_solution_that_holds() -> None:
+    items = items_of(
+        HEAD + "param { a: int in [0, 2] }"
+        'statement "x = 0" when a < 1, "x = {1 / a}" when a < 2, "x = {1 / (a - 1)} + 1"'
+        'solution "{2 / a}" when a > 0, "7" when a > 1'
+    )
+    assert [(item.statement, item.answers) for item in items] == [
+        ("x = 0", []),
+        ("x = 1", ["2"]),
+        ("x = 1 + 1", ["1", "7"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    "clauses",
+    [
+        'statement "x = {1 / a}" when a < 1, "x = 1" solution none',
+        'statement "x = 2" when 1 / a < 1, "x = 1" solution none',
+        'statement "x = 1" solution "{1 / a}" when a < 1',
+    ],
+)
+def test_a_division_by_zero_in_what_is_chosen_leaves_the_combination_out(clauses: str) -> None:
+    assert len(items_of(f"{HEAD} param {{ a: int in [-1, 1] }} {clauses}")) == 2
+
+
+def test_a_decimal_that_never_ends_is_refused_with_its_values() -> None:
+    with pytest.raises(SchemaError, match=r"1/3 has no exact decimal.*where r = 3"):
+        items_of(HEAD + 'answer { r: int in [1, 3] } statement "x = {1 / r as decimal}"')
+
+
+def test_a_comma_in_a_root_makes_no_interval() -> None:
+    (item,) = items_of(HEAD + 'statement "x = 1" solution "(1 + root(3, 5))/2", "(root(3, 5), 2]"')
+    assert item.answers == ["(1+root(3, 5))/2", "(root(3, 5), 2]"]

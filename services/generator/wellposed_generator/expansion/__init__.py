@@ -1,11 +1,11 @@
 """From a schema to its candidates. Everything here is pure, and the same in any process."""
 
 from wellposed_generator.expansion.description import describe
-from wellposed_generator.expansion.items import build
-from wellposed_generator.expansion.planning import Plan, plan
+from wellposed_generator.expansion.items import build, values_of
+from wellposed_generator.expansion.planning import Plan, first_candidates, plan
 
 # Part of every pool's id. Raise it whenever the same schema would give other items: another
 # sample, spelling, level, reason or tag.
-REVISION: int = 1
+REVISION: int = 2
 
-__all__ = ["REVISION", "Plan", "build", "describe", "plan"]
+__all__ = ["REVISION", "Plan", "build", "describe", "first_candidates", "plan", "values_of"]

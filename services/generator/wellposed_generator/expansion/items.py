@@ -6,7 +6,7 @@ from hashlib import blake2b
 from itertools import compress
 
 from wellposed.v1.item_pb2 import FAMILY_SYSTEM, Item
-from wellposed_generator.expansion.printing import printer
+from wellposed_generator.expansion.printing import Printer, printer
 from wellposed_generator.expansion.space import Space
 from wellposed_generator.schema import Schema, SchemaError
 from wellposed_generator.schema.expressions import Value
@@ -19,11 +19,19 @@ def build(schema: Schema, indices: Sequence[int]) -> list[Item]:
     return list(map(_builder(schema), indices))
 
 
+def values_of(schema: Schema, index: int) -> dict[str, Value]:
+    """A candidate's variables in their order, less those that a built-in family adds."""
+    space = Space(schema)
+    values = space.values(index)
+    names = (variable.name for variable in schema.variables)
+    return {name: space.reader(name)(values) for name in names if not name.startswith("_")}
+
+
 # A job builds hundreds of batches from one schema.
 @lru_cache(maxsize=16)
 def _builder(schema: Schema) -> Callable[[int], Item]:
     space = Space(schema)
-    statement_of = printer(schema.statement, space)
+    statement_of = _statement(schema, space)
     answers_of = _answers(schema, space)
     conditions = [space.closure(reason.condition).run for reason in schema.reasons]
     conditions += [space.closure(tag.condition).run for tag in schema.tags]
@@ -35,7 +43,7 @@ def _builder(schema: Schema) -> Callable[[int], Item]:
         level = _EASIEST + sum(reason.weight for reason in reasons)
         return Item(
             prompt=schema.prompt,
-            unknowns=schema.statement.letters,
+            unknowns=schema.unknowns,
             family=schema.family,
             allow=schema.allow,
             level=min(max(level, _EASIEST), _HARDEST),
@@ -57,10 +65,22 @@ def _builder(schema: Schema) -> Callable[[int], Item]:
     return item_of
 
 
+def _statement(schema: Schema, space: Space) -> Printer:
+    choices = [(space.condition(each).run, printer(each, space)) for each in schema.statements]
+    if len(choices) == 1:
+        return choices[0][1]
+    return lambda values: next(fill for holds, fill in choices if holds(values))(values)
+
+
 def _answers(schema: Schema, space: Space) -> Callable[[list[Value]], list[str]]:
     if schema.solutions is not None:
-        printers = [printer(solution, space, compact=True) for solution in schema.solutions]
-        return lambda values: list(dict.fromkeys([fill(values) for fill in printers]))
+        choices = [
+            (space.condition(each).run, printer(each, space, compact=True))
+            for each in schema.solutions
+        ]
+        return lambda values: list(
+            dict.fromkeys([fill(values) for holds, fill in choices if holds(values)])
+        )
     readers = [space.reader(name) for name in schema.answer_names]
     if schema.family == FAMILY_SYSTEM:
         return lambda values: [f"({', '.join([str(read(values)) for read in readers])})"]

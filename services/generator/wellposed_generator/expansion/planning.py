@@ -47,6 +47,12 @@ def plan(schema: Schema, limit: int, tick: Callable[[], None] | None = None) -> 
     return Plan(array("Q", found) if space.size <= 1 << 64 else tuple(found), sampled)
 
 
+def first_candidates(schema: Schema, count: int, tick: Callable[[], None]) -> Sequence[int]:
+    """The start of a plan that is not sampled, without the work of finding the rest."""
+    space = Space(schema)
+    return array("Q", islice(space.candidates(_ticking(range(space.size), tick)), count))
+
+
 def _ticking(numbers: Iterable[int], tick: Callable[[], None] | None) -> Iterable[int]:
     if tick is None:
         return numbers

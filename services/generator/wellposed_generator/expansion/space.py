@@ -4,14 +4,15 @@ The number of a combination has a digit for each enumerated variable, the last o
 significant. So any combination can be found from its number alone, without those before it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import prod
 
 from wellposed_generator.schema import Schema, SchemaError
 from wellposed_generator.schema.arithmetic import bits_of
-from wellposed_generator.schema.closures import Closure, Run, closure_of, variable
+from wellposed_generator.schema.closures import Closure, Run, closure_of, constant, variable
 from wellposed_generator.schema.expressions import Expression, Value, names_in
 from wellposed_generator.schema.model import Derived, Enumerated
+from wellposed_generator.schema.trees import Template
 
 
 class Space:
@@ -41,6 +42,9 @@ class Space:
 
     def closure(self, expression: Expression) -> Closure:
         return closure_of(expression, self._scope)
+
+    def condition(self, template: Template) -> Closure:
+        return self.closure(template.condition) if template.condition else constant(True)
 
     def reader(self, name: str) -> Run:
         return self._scope[name].run
@@ -102,19 +106,37 @@ class Space:
 
         # The rest matters only if it can fail. Its results go to a spare slot.
         others = [
-            *(
-                hole
-                for each in (schema.statement, *(schema.solutions or ()))
-                for hole in each.holes
-            ),
             *(tag.condition for tag in schema.tags),
             *(reason.condition for reason in schema.reasons),
         ]
-        risky = [closure for closure in map(self.closure, others) if closure.can_fail]
+        risky = [closure.run for closure in map(self.closure, others) if closure.can_fail]
+        risky += self._trial(schema.statements, first_only=True)
+        risky += self._trial(schema.solutions or (), first_only=False)
         if risky or any(closure.can_fail for closure in waiting.values()):
             derive_up_to(len(self._scope))
-            steps += [(len(self._scope), closure.run) for closure in risky]
+            steps += [(len(self._scope), run) for run in risky]
         return steps
+
+    def _trial(self, templates: Sequence[Template], *, first_only: bool) -> list[Run]:
+        """A step that evaluates what filling in the templates would, unless none of it can fail."""
+        choices = [
+            (
+                self.condition(each),
+                [hole for hole in map(self.closure, each.holes) if hole.can_fail],
+            )
+            for each in templates
+        ]
+
+        def run(values: list[Value]) -> int:
+            for condition, holes in choices:
+                if condition.run(values):
+                    for hole in holes:
+                        hole.run(values)
+                    if first_only:
+                        break
+            return 0
+
+        return [run] if any(condition.can_fail or holes for condition, holes in choices) else []
 
     def with_values(self, error: SchemaError, number: int) -> SchemaError:
         """The same fault, with the values that bring it about."""

@@ -50,7 +50,7 @@ def read_tags(cursor: Cursor) -> list[TagRule]:
         cap = None
         if soft or cursor.sees("cap"):
             cursor.expect("cap", "after 'soft'")
-            cap = _read_count(cursor, _MAX_CAP)
+            cap = read_count(cursor, _MAX_CAP)
         cursor.expect("when", "and a condition" if cap is not None else "or 'cap' or 'soft cap'")
         tags[name] = TagRule(name, cap, soft, read_condition(cursor))
     return list(tags.values())
@@ -68,7 +68,7 @@ def read_reasons(cursor: Cursor) -> list[Reason]:
             translations[language.text] = read_text(cursor, "the translation").text
         cursor.expect(":", "after the reason")
         sign = cursor.accept("+", "-")
-        weight = _read_count(cursor, _MAX_WEIGHT) * (-1 if sign and sign.text == "-" else 1)
+        weight = read_count(cursor, _MAX_WEIGHT) * (-1 if sign and sign.text == "-" else 1)
         # A reason without a condition holds for every item.
         condition = read_condition(cursor) if cursor.accept("when") else Number(1, cursor.next.at)
         reasons[text] = Reason(text, tuple(translations.items()), weight, condition)
@@ -110,7 +110,7 @@ def _entries(cursor: Cursor) -> Iterator[None]:
 
 
 def _read_range(cursor: Cursor, name: str) -> range:
-    opening = cursor.expect("[", "and a range, as in 'int in [1, 9]'")
+    opening = cursor.expect("[", "and a range, as in 'int in [1, 9]'; a set is 'in {2, 3}'")
     low = _read_bound(cursor)
     cursor.expect(",", "between the ends of the range")
     high = _read_bound(cursor)
@@ -157,8 +157,8 @@ def _read_label(cursor: Cursor, what: str, earlier: Container[str]) -> str:
     return label.text
 
 
-def _read_count(cursor: Cursor, most: int) -> int:
+def read_count(cursor: Cursor, most: int, least: int = 0) -> int:
     token = cursor.next
-    if token.kind != "number" or "." in token.text or int(token.text) > most:
-        raise cursor.unexpected(f"a whole number from 0 to {most:,}")
+    if token.kind != "number" or "." in token.text or not least <= int(token.text) <= most:
+        raise cursor.unexpected(f"a whole number from {least} to {most:,}")
     return int(cursor.advance().text)

@@ -1,16 +1,18 @@
 """Reads a schema's clauses, each by itself. The loader checks how they fit together."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
 from wellposed.v1.item_pb2 import Family, Verdict
 from wellposed_generator.schema import blocks
 from wellposed_generator.schema.errors import Position, SchemaError, suggestion
-from wellposed_generator.schema.expressions import Expression
+from wellposed_generator.schema.expressions import Expression, read_condition
 from wellposed_generator.schema.limits import MAX_NAME
 from wellposed_generator.schema.model import Reason, TagRule, Variable
-from wellposed_generator.schema.templates import Template, read_solution, read_statement
-from wellposed_generator.schema.tokens import Cursor, Token
+from wellposed_generator.schema.templates import read_solution, read_statement
+from wellposed_generator.schema.tokens import Budget, Cursor, Token
+from wellposed_generator.schema.trees import Template
 
 FAMILIES = {name.removeprefix("FAMILY_").lower(): value for name, value in Family.items() if value}
 WAIVABLE = {
@@ -26,8 +28,9 @@ WAIVABLE = {
 }
 _CLAUSES = (
     *("schema", "title", "family", "answer", "param", "require", "ask"),
-    *("statement", "solution", "allow", "tags", "difficulty"),
+    *("statement", "solution", "allow", "tags", "difficulty", "grade"),
 )
+_LAST_GRADE = 13
 # kiln's `{poly}` was the left side alone, so its files say "{poly} = 0".
 _PLACEHOLDER = re.compile(r"\{\s*(?:poly|statement)\s*\}(?:\s*[=＝]\s*[0０](?![./]?\d))?")
 _OTHER_HOLE = re.compile(r"\{(?!\s*(?:poly|statement)\s*\})\s*([A-Za-z_]\w*)\s*\}")
@@ -40,12 +43,13 @@ class Clauses:
     places: dict[str, Position] = field(default_factory=dict)
     name: str = ""
     family: str = ""
+    grade: int | None = None
     titles: dict[str, str] = field(default_factory=dict)
     prompts: dict[str, str] = field(default_factory=dict)
     variables: list[Variable] = field(default_factory=list)
     answer_names: list[str] = field(default_factory=list)
     requirements: list[Expression] = field(default_factory=list)
-    statement: Template | None = None
+    statements: tuple[Template, ...] = ()
     solutions: tuple[Template, ...] | None = None
     allow: set[str] = field(default_factory=set)
     tags: list[TagRule] = field(default_factory=list)
@@ -86,6 +90,8 @@ def _read_clause(cursor: Cursor, keyword: str, language: str, clauses: Clauses) 
             clauses.prompts[language] = _prompt(blocks.read_text(cursor, "the question"))
         case "family":
             clauses.family = _read_family(cursor)
+        case "grade":
+            clauses.grade = blocks.read_count(cursor, _LAST_GRADE, least=1)
         case "answer" | "param":
             variables = list(blocks.read_variables(cursor))
             clauses.variables += variables
@@ -94,8 +100,7 @@ def _read_clause(cursor: Cursor, keyword: str, language: str, clauses: Clauses) 
         case "require":
             clauses.requirements = blocks.read_requirements(cursor)
         case "statement":
-            string = blocks.read_text(cursor, "the statement")
-            clauses.statement = read_statement(string, cursor.budget)
+            clauses.statements = _read_statements(cursor)
         case "solution":
             clauses.solutions = _read_solutions(cursor)
         case "allow":
@@ -134,11 +139,41 @@ def _read_family(cursor: Cursor) -> str:
 def _read_solutions(cursor: Cursor) -> tuple[Template, ...]:
     if cursor.accept("none"):
         return ()
-    solutions: list[Template] = []
-    while not solutions or cursor.accept(",") or cursor.next.kind == "string":
-        blocks.check_count(len(solutions), cursor.next.at)
-        solutions.append(read_solution(blocks.read_text(cursor, "a solution"), cursor.budget))
-    return tuple(solutions)
+    return _read_templates(cursor, "a solution", read_solution)
+
+
+def _read_statements(cursor: Cursor) -> tuple[Template, ...]:
+    *others, last = statements = _read_templates(cursor, "the statement", read_statement)
+    for statement in others:
+        if statement.condition is None:
+            message = (
+                "another statement follows this one; expected 'when' and a condition after it, "
+                "or one string with ';' between the equations of a system"
+            )
+            raise SchemaError(*statement.at, message)
+        if statement.letters != last.letters:
+            raise SchemaError(
+                *statement.at,
+                f"found the unknowns {', '.join(statement.letters)}; "
+                f"expected those of the last statement, {', '.join(last.letters)}",
+            )
+    if last.condition is not None:
+        message = "the last statement stands for all other cases; expected no 'when' after it"
+        raise SchemaError(*last.at, message)
+    return statements
+
+
+def _read_templates(
+    cursor: Cursor, what: str, read: Callable[[Token, Budget], Template]
+) -> tuple[Template, ...]:
+    templates: list[Template] = []
+    while not templates or cursor.accept(",") or cursor.next.kind == "string":
+        blocks.check_count(len(templates), cursor.next.at)
+        template = read(blocks.read_text(cursor, what), cursor.budget)
+        if cursor.accept("when"):
+            template = replace(template, condition=read_condition(cursor))
+        templates.append(template)
+    return tuple(templates)
 
 
 def _read_verdict(cursor: Cursor) -> str:

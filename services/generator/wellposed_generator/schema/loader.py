@@ -9,8 +9,8 @@ from wellposed_generator.schema.expressions import Expression, names_in
 from wellposed_generator.schema.families import BUILT_IN, built_in_clauses
 from wellposed_generator.schema.limits import MAX_BYTES, MAX_DIGITS, TOO_LARGE
 from wellposed_generator.schema.model import Derived, Schema, Translations, Variable
-from wellposed_generator.schema.templates import Template
 from wellposed_generator.schema.tokens import Budget, Cursor, tokenize
+from wellposed_generator.schema.trees import Template
 
 _START = Position(1, 1)
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
@@ -34,19 +34,20 @@ def load(text: str) -> Schema:
         if clause not in clauses.places:
             message = f"the clause '{clause}' is missing; expected one such as {example}"
             raise SchemaError(*cursor.next.at, message)
-    statement = clauses.statement or _add_built_in(clauses)
+    statements = clauses.statements or _add_built_in(clauses)
     return Schema(
         name=clauses.name,
         family=FAMILIES[clauses.family],
+        grade=clauses.grade,
         title=clauses.titles.get("", clauses.name),
         titles=_translations(clauses.titles),
         prompt=clauses.prompts[""],
         prompts=_translations(clauses.prompts),
         variables=tuple(clauses.variables),
         requirements=tuple(clauses.requirements),
-        statement=statement,
+        statements=statements,
         solutions=clauses.solutions,
-        answer_names=_answer_names(clauses, statement),
+        answer_names=_answer_names(clauses, statements[0]),
         allow=tuple(sorted(WAIVABLE[name] for name in clauses.allow)),
         tags=tuple(sorted(clauses.tags, key=lambda tag: tag.name)),
         reasons=tuple(clauses.reasons or ()),
@@ -83,8 +84,9 @@ def _check_uses(clauses: Clauses) -> None:
     """Unlike a derived variable, these may use any variable, wherever it is declared."""
     names = [variable.name for variable in clauses.variables]
     _check_defined(clauses.requirements, names)
-    for template in (clauses.statement, *(clauses.solutions or ())):
-        _check_defined(template.holes if template else (), names)
+    for template in (*clauses.statements, *(clauses.solutions or ())):
+        _check_defined(template.holes, names)
+        _check_defined([template.condition] if template.condition else (), names)
     _check_defined((tag.condition for tag in clauses.tags), names)
     _check_defined((reason.condition for reason in clauses.reasons or ()), names)
 
@@ -105,7 +107,7 @@ def _check_defined(
         raise SchemaError(*use.at, message)
 
 
-def _add_built_in(clauses: Clauses) -> Template:
+def _add_built_in(clauses: Clauses) -> tuple[Template, ...]:
     """Adds the family's own variables, tags and reasons, and returns its statement."""
     family, at = clauses.family, clauses.places["family"]
     if family not in BUILT_IN:
@@ -127,8 +129,7 @@ def _add_built_in(clauses: Clauses) -> Template:
     clauses.tags = list({tag.name: tag for tag in built_in.tags + clauses.tags}.values())
     if clauses.reasons is None:
         clauses.reasons = built_in.reasons
-    assert built_in.statement is not None
-    return built_in.statement
+    return built_in.statements
 
 
 def _answer_names(clauses: Clauses, statement: Template) -> tuple[str, ...]:

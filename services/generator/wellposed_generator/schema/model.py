@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wellposed.v1.item_pb2 import Family, Verdict
 from wellposed_generator.schema.errors import Position
 from wellposed_generator.schema.expressions import Expression, Value
-from wellposed_generator.schema.templates import Template
+from wellposed_generator.schema.trees import Template
 
 # Pairs of a language code and the text in that language.
 Translations = tuple[tuple[str, str], ...]
@@ -62,6 +62,8 @@ class Schema:
 
     name: str
     family: Family.ValueType
+    # The school year that it suits, if the schema says.
+    grade: int | None
     title: str
     titles: Translations
     prompt: str
@@ -69,10 +71,15 @@ class Schema:
     # In the order of their declaration.
     variables: tuple[Variable, ...]
     requirements: tuple[Expression, ...]
-    statement: Template
-    # None if the answers are the values of `answer_names`.
+    # The first whose condition holds is printed. The last has none, and all have the same letters.
+    statements: tuple[Template, ...]
+    # Each counts where its condition holds. None if the answers are the values of `answer_names`.
     solutions: tuple[Template, ...] | None
     answer_names: tuple[str, ...]
     allow: tuple[Verdict.ValueType, ...]
     tags: tuple[TagRule, ...]
     reasons: tuple[Reason, ...]
+
+    @property
+    def unknowns(self) -> tuple[str, ...]:
+        return self.statements[0].letters
