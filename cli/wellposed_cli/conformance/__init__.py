@@ -1,0 +1,1 @@
+"""Tests any VerifierService against verifier.proto. The cases are data, in `cases/`."""
