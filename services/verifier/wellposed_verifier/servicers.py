@@ -3,17 +3,28 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from importlib.metadata import version
 from typing import Any, Final
 
 import grpc
 
-from wellposed.v1.item_pb2 import VERDICT_UNDECIDABLE, Family, Item, Verdict
-from wellposed.v1.verifier_pb2 import Judgement, VerifyRequest, VerifyResponse
+from wellposed.v1.item_pb2 import FAMILY_UNSPECIFIED, VERDICT_UNDECIDABLE, Family, Item, Verdict
+from wellposed.v1.verifier_pb2 import (
+    DescribeRequest,
+    DescribeResponse,
+    Judgement,
+    VerifyRequest,
+    VerifyResponse,
+)
 from wellposed.v1.verifier_pb2_grpc import VerifierServiceServicer
 from wellposed_verifier.batches import refuse_too_many
+from wellposed_verifier.kernel.real import is_written
 from wellposed_verifier.kernel.verdicts import judge
 
 _log: Final = logging.getLogger(__name__)
+
+NAME: Final = f"wellposed/{version('wellposed')}"
+SPEC_VERSION: Final = 1
 
 
 def _kernel_name(name: str) -> str:
@@ -35,10 +46,16 @@ class Verifier(VerifierServiceServicer):
         await refuse_too_many(len(request.items), context)
         return await asyncio.to_thread(verify, request.items)
 
+    async def Describe(
+        self, request: DescribeRequest, context: grpc.aio.ServicerContext[Any, Any]
+    ) -> DescribeResponse:
+        families = [family for family in Family.values() if family != FAMILY_UNSPECIFIED]
+        return DescribeResponse(verifier=NAME, spec_version=SPEC_VERSION, families=families)
+
 
 def verify(items: Sequence[Item]) -> VerifyResponse:
     """Judge each item by itself. It blocks: call it off the event loop."""
-    response = VerifyResponse()
+    response = VerifyResponse(verifier=NAME)
     judgements = response.judgements
     for item in items:
         judgement = judgements.add()
@@ -73,10 +90,15 @@ def _fill(message: Judgement, item: Item) -> None:
     if solution := analysis.solution:
         message.answers.extend(judgement.answers)
         certificate = message.certificate
+        # Assigning, even an empty text, marks the certificate as present.
         certificate.normal_form = solution.normal_form
         if solution.discriminant is not None:
             certificate.discriminant = str(solution.discriminant)
+        if solution.determinant is not None:
+            certificate.determinant = str(solution.determinant)
         if solution.excluded:
-            certificate.excluded_values.extend(map(str, solution.excluded))
+            certificate.excluded_values.extend(map(str, filter(is_written, solution.excluded)))
         if solution.discarded:
-            certificate.discarded_candidates.extend(map(str, solution.discarded))
+            certificate.discarded_candidates.extend(
+                map(str, filter(is_written, solution.discarded))
+            )

@@ -124,9 +124,8 @@ def _expression(node: Node) -> Rendering:
             return _fenced("(", _expression(inner), ")")
         case Absolute(inner):
             return _fenced("|", _expression(inner), "|")
-        case Root(inner):
-            radicand = _expression(inner)
-            return Rendering(f"<msqrt>{radicand.mathml}</msqrt>", rf"\sqrt{{{radicand.latex}}}")
+        case Root(inner, index):
+            return _root(_expression(inner), index)
         case _:
             assert_never(node)
 
@@ -155,9 +154,10 @@ def _sum(terms: list[Node]) -> Rendering:
 def _product(product: Product) -> Rendering:
     # Answers spell a surd as 3*sqrt(2)/5, which a key should print as a teacher writes it.
     match product.factors:
-        case [int(coefficient), Root() as root]:
+        # Before an index, a coefficient keeps its dot: the two could be read as a power.
+        case [int(coefficient), Root(index=2) as root]:
             return _row([_expression(coefficient), _expression(root)])
-        case [int(coefficient), Quotient(Root() as root, divisor)] if product.starred:
+        case [int(coefficient), Quotient(Root(index=2) as root, divisor)] if product.starred:
             return _expression(Quotient(Product([coefficient, root], False), divisor))
     parts = [_expression(product.factors[0])]
     for factor in product.factors[1:]:
@@ -181,6 +181,14 @@ def _fraction(top: Rendering, bottom: Rendering) -> Rendering:
 def _power(base: Rendering, exponent: int) -> Rendering:
     script = str(exponent) if exponent < 10 else f"{{{exponent}}}"
     return Rendering(f"<msup>{base.mathml}<mn>{exponent}</mn></msup>", f"{base.latex}^{script}")
+
+
+def _root(radicand: Rendering, index: int) -> Rendering:
+    if index == 2:
+        return Rendering(f"<msqrt>{radicand.mathml}</msqrt>", rf"\sqrt{{{radicand.latex}}}")
+    return Rendering(
+        f"<mroot>{radicand.mathml}<mn>{index}</mn></mroot>", rf"\sqrt[{index}]{{{radicand.latex}}}"
+    )
 
 
 def _fenced(opening: str, inner: Rendering, closing: str) -> Rendering:

@@ -3,12 +3,22 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from .answers import Interval, Point
+from .conjugates import critical_polynomials, in_one_letter, normal_form
 from .equations import Solution, is_robust, solve_equation
+from .evaluation import evaluate
 from .expansion import expand_difference
 from .fingerprint import quadratic_fingerprint, shape_fingerprint
-from .limits import Budget, UndecidableError
-from .polynomial import primitive
-from .tree import Statement
+from .limits import Budget, MalformedError, UndecidableError, UndefinedError
+from .multivariate import coefficients
+from .number_line import holds, solve_by_testing
+from .polynomial import primitive, spell
+from .real import Number, in_order, is_written, sign
+from .roots import discriminant, real_roots
+from .surd import Surd
+from .systems import solve_system
+from .tower import Tower
+from .tree import Absolute, Root, Statement, divisors, holds_letter, parts
 
 Kind: TypeAlias = Literal["polynomial", "rational", "radical", "absolute", "inequality", "system"]
 
@@ -53,6 +63,9 @@ def classify(statement: Statement) -> Kind | None:
 def analyse(statement: Statement) -> Analysis:
     """Classify, fingerprint and solve. Raises `MalformedError` if the statement divides by zero.
 
+    A statement in one letter is solved even if it is of no kind, as "x = 1 or x > 2" is. A system
+    with infinitely many solutions has `solution.dependent` set, and no answers.
+
     >>> from .parser import parse_statement
     >>> analysis = analyse(parse_statement("2x^2 = 10x - 12"))
     >>> print(analysis.fingerprint, *analysis.solution.answers)
@@ -60,9 +73,12 @@ def analyse(statement: Statement) -> Analysis:
     """
     analysis = Analysis(classify(statement))
     try:
-        if analysis.kind not in ("polynomial", "rational"):
-            raise UndecidableError("this verifier decides only polynomial and rational equations")
-        _analyse_equation(statement, analysis)
+        if statement.plain and analysis.kind in ("polynomial", "rational"):
+            solution = _solve_plain_equation(statement, analysis)
+        else:
+            solution = _solve_any(statement, analysis)
+        _check_written(solution)
+        analysis.solution = solution
     except UndecidableError as error:
         analysis.obstacle = str(error)
     if not analysis.fingerprint:
@@ -70,7 +86,7 @@ def analyse(statement: Statement) -> Analysis:
     return analysis
 
 
-def _analyse_equation(statement: Statement, analysis: Analysis) -> None:
+def _solve_plain_equation(statement: Statement, analysis: Analysis) -> Solution:
     """Fill in the analysis stage by stage, so that a limit loses only the later stages."""
     budget = Budget()
     left, right = statement.relations[0].sides
@@ -82,4 +98,72 @@ def _analyse_equation(statement: Statement, analysis: Analysis) -> None:
             analysis.fingerprint = quadratic_fingerprint(p)
             analysis.robust = is_robust(p)
     letter = statement.letters[0] if statement.letters else ""
-    analysis.solution = solve_equation(p, expansion.divisors, letter, budget)
+    return solve_equation(p, expansion.divisors, letter, budget)
+
+
+def _solve_any(statement: Statement, analysis: Analysis) -> Solution:
+    budget = Budget()
+    _check_divisors(statement, budget)
+    if analysis.kind == "system":
+        return solve_system(statement, budget)
+    if len(statement.letters) > 1:
+        raise UndecidableError("several unknowns are decided only in a system of equations")
+    if analysis.kind in (None, "inequality") or "bars" in statement.places:
+        return solve_by_testing(statement, budget)
+    return _solve_equation_with_roots(statement, analysis, budget)
+
+
+def _solve_equation_with_roots(
+    statement: Statement, analysis: Analysis, budget: Budget
+) -> Solution:
+    """The solutions come from testing. The normal form tells what a pupil would have to discard."""
+    sides = statement.relations[0].sides
+    tower = Tower(statement.letters, budget)
+    try:
+        form = normal_form(tower.difference(*sides)[0], tower)
+    except UndefinedError:
+        return solve_by_testing(statement, budget)
+    # Roots can hide a coefficient that is zero, as in sqrt(2)^2 - 2.
+    degrees = [n for n, c in enumerate(coefficients(form, 0)) if sign(tower.value(c), budget)]
+    if analysis.kind == "polynomial":
+        analysis.degree = max([1, *degrees])
+
+    solution = solve_by_testing(statement, budget)
+    candidates: list[Number] = []
+    if all(holds_letter(part) for part in parts(*sides) if isinstance(part, (Root, Absolute))):
+        p = in_one_letter(form)
+        solution.normal_form = f"{spell(p, statement.letters[0])} = 0"
+        solution.discriminant = discriminant(*p) if len(p) == 3 else None
+        candidates = real_roots(p, budget)
+    elif degrees and analysis.kind != "polynomial":
+        for p in critical_polynomials(form, tower.radicals, budget):
+            candidates += [
+                x for x in real_roots(p, budget) if not sign(tower.value(form, x), budget)
+            ]
+    solution.discarded = [
+        x for x in in_order(candidates, budget) if not holds(statement, x, budget)
+    ]
+    return solution
+
+
+def _check_divisors(statement: Statement, budget: Budget) -> None:
+    for divisor in divisors(statement):
+        try:
+            if not holds_letter(divisor):
+                zero = not sign(evaluate(divisor, None, budget), budget)
+            else:
+                plain = not any(isinstance(part, (Root, Absolute)) for part in parts(divisor))
+                zero = plain and not Tower(statement.letters, budget).expand(divisor)[0]
+        except UndefinedError:
+            continue  # If a divisor inside this one is to blame, its turn will come.
+        if zero:
+            raise MalformedError("the statement divides by zero")
+
+
+def _check_written(solution: Solution) -> None:
+    for answer in solution.answers:
+        if isinstance(answer, (Surd, Point)):
+            continue
+        for x in (answer.low, answer.high) if isinstance(answer, Interval) else (answer,):
+            if x is not None and not is_written(x):
+                raise UndecidableError("this verifier cannot write a solution with roots")

@@ -1,33 +1,22 @@
 """Solution sets: reading the declared answers, and comparing sets by value."""
 
 from dataclasses import dataclass
-from typing import TypeAlias, assert_never
+from functools import cmp_to_key
+from typing import TypeAlias
 
-from .limits import Budget, MalformedError, UndecidableError, check_digits
+from .evaluation import evaluate
+from .limits import Budget, MalformedError, UndecidableError
 from .parser import parse_answer
-from .surd import Surd, rational, square_root
-from .tree import (
-    Absolute,
-    Brackets,
-    Decimal,
-    Infinity,
-    Listing,
-    Negative,
-    Node,
-    Power,
-    Product,
-    Quotient,
-    Root,
-    Sum,
-)
+from .real import Number, compare
+from .tree import Infinity, Listing, Node
 
 
 @dataclass(frozen=True, slots=True)
 class Interval:
     """The numbers between two ends. An end that is None is infinite, and is never closed."""
 
-    low: Surd | None
-    high: Surd | None
+    low: Number | None
+    high: Number | None
     low_closed: bool = False
     high_closed: bool = False
 
@@ -40,13 +29,13 @@ class Interval:
 class Point:
     """A value for each unknown of a system."""
 
-    values: tuple[Surd, ...]
+    values: tuple[Number, ...]
 
     def __str__(self) -> str:
         return f"({', '.join(str(value) for value in self.values)})"
 
 
-Answer: TypeAlias = Surd | Interval | Point
+Answer: TypeAlias = Number | Interval | Point
 
 
 def read_answers(texts: list[str], unknowns: int) -> list[Answer]:
@@ -73,94 +62,79 @@ def read_answers(texts: list[str], unknowns: int) -> list[Answer]:
 def same_set(first: list[Answer], second: list[Answer]) -> bool:
     """Say whether two lists cover the same solutions, however they are ordered or cut up.
 
+    Raises `UndecidableError` if numbers with many roots in them take too long to tell apart.
+
     >>> same_set(read_answers(["(0, 1)", "1", "(1, 2)"], 1), read_answers(["(0, 2)"], 1))
     True
     """
-    return _merged(first) == _merged(second)
+    budget = Budget()
+    ours, theirs = _merged(first, budget), _merged(second, budget)
+    return (
+        len(ours) == len(theirs)
+        and all(
+            not _compare_lows(x, y, budget) and not _compare_highs(x, y, budget)
+            for x, y in zip(ours, theirs, strict=True)
+        )
+        and _has_points(first, second, budget)
+        and _has_points(second, first, budget)
+    )
 
 
-def _merged(answers: list[Answer]) -> set[Interval | Point]:
+def _has_points(answers: list[Answer], wanted: list[Answer], budget: Budget) -> bool:
+    def same(x: Point, y: Answer) -> bool:
+        if not isinstance(y, Point) or len(x.values) != len(y.values):
+            return False
+        return not any(compare(a, b, budget) for a, b in zip(x.values, y.values, strict=True))
+
+    return all(any(same(x, y) for y in answers) for x in wanted if isinstance(x, Point))
+
+
+def _merged(answers: list[Answer], budget: Budget) -> list[Interval]:
     """Join what overlaps or touches, which leaves one way only to write the set."""
-    intervals = [Interval(x, x, True, True) for x in answers if isinstance(x, Surd)]
-    intervals += [x for x in answers if isinstance(x, Interval)]
-    intervals.sort(key=lambda x: (x.low is not None, x.low, not x.low_closed))
+    intervals = [
+        x if isinstance(x, Interval) else Interval(x, x, True, True)
+        for x in answers
+        if not isinstance(x, Point)
+    ]
+    intervals.sort(key=cmp_to_key(lambda x, y: _compare_lows(x, y, budget)))
     merged = intervals[:1]
     for interval in intervals[1:]:
         last = merged[-1]
-        if last.high is None:
-            break
-        if interval.low is not None and _before(
-            last.high, interval.low, not (last.high_closed or interval.low_closed)
-        ):
+        if _apart(last, interval, budget):
             merged.append(interval)
-        elif interval.high is None or _before(last.high, interval.high, interval.high_closed):
+        elif _compare_highs(last, interval, budget) < 0:
             merged[-1] = Interval(last.low, interval.high, last.low_closed, interval.high_closed)
-    return {*merged, *(x for x in answers if isinstance(x, Point))}
+    return merged
 
 
-def _before(x: Surd, y: Surd, if_equal: bool) -> bool:
-    return if_equal if x == y else x < y
+def _apart(x: Interval, y: Interval, budget: Budget) -> bool:
+    """Say whether some number is above all of x and below all of y."""
+    if x.high is None or y.low is None:
+        return False
+    order = compare(x.high, y.low, budget)
+    return order < 0 if order else not (x.high_closed or y.low_closed)
+
+
+def _compare_lows(x: Interval, y: Interval, budget: Budget) -> int:
+    if x.low is None or y.low is None:
+        return (y.low is None) - (x.low is None)
+    return compare(x.low, y.low, budget) or y.low_closed - x.low_closed
+
+
+def _compare_highs(x: Interval, y: Interval, budget: Budget) -> int:
+    if x.high is None or y.high is None:
+        return (x.high is None) - (y.high is None)
+    return compare(x.high, y.high, budget) or x.high_closed - y.high_closed
 
 
 def _read(answer: Node | Listing, unknowns: int, budget: Budget) -> Answer:
     if not isinstance(answer, Listing):
-        return _evaluate(answer, budget)
-    ends = [None if isinstance(x, Infinity) else _evaluate(x, budget) for x in answer.entries]
+        return evaluate(answer, None, budget)
+    ends = [None if isinstance(x, Infinity) else evaluate(x, None, budget) for x in answer.entries]
     values = tuple(end for end in ends if end is not None)
     could_be_point = answer.opening + answer.closing == "()" and len(values) == len(ends)
     if could_be_point and (unknowns > 1 or len(values) > 2):
         return Point(values)
-    if len(values) == 2 and not values[0] < values[1]:
+    if len(values) == 2 and compare(values[0], values[1], budget) >= 0:
         raise MalformedError("an interval's first end must be below its second")
     return Interval(ends[0], ends[1], answer.opening == "[", answer.closing == "]")
-
-
-def _evaluate(node: Node, budget: Budget) -> Surd:
-    match node:
-        case int():
-            return rational(node, 1)
-        case Decimal(whole, places):
-            return rational(int(whole + places), 10 ** len(places))
-        case Brackets(inner):
-            return _evaluate(inner, budget)
-        case Negative(operand):
-            return -_evaluate(operand, budget)
-        case Absolute(inner):
-            value = _evaluate(inner, budget)
-            return max(value, -value)
-        case Root(inner):
-            return _bounded(square_root(_evaluate(inner, budget), budget), budget)
-        case Quotient(dividend, divisor):
-            return _bounded(_evaluate(dividend, budget) / _evaluate(divisor, budget), budget)
-        case Power(base, exponent):
-            return _power(_evaluate(base, budget), exponent, budget)
-        case Sum(terms):
-            value = rational(0, 1)
-            for term in terms:
-                value = _bounded(value + _evaluate(term, budget), budget)
-            return value
-        case Product(factors):
-            value = rational(1, 1)
-            for factor in factors:
-                value = _bounded(value * _evaluate(factor, budget), budget)
-            return value
-        case str():
-            raise MalformedError("an answer holds no unknown")
-        case _:
-            assert_never(node)
-
-
-def _power(base: Surd, exponent: int, budget: Budget) -> Surd:
-    """Square repeatedly, so that a power past the limit is refused long before it is reached."""
-    value = base
-    for bit in f"{exponent:b}"[1:]:
-        value = _bounded(value * value, budget)
-        if bit == "1":
-            value = _bounded(value * base, budget)
-    return value
-
-
-def _bounded(value: Surd, budget: Budget) -> Surd:
-    fields = check_digits([value.a, value.b, value.d, value.c])
-    budget.spend(20, max(field.bit_length() for field in fields))
-    return value

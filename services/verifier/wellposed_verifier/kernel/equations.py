@@ -1,10 +1,11 @@
-"""Solves a polynomial or rational equation in one unknown, from its expansion."""
+"""Solves a polynomial or rational equation that has no root or bars, from its expansion."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .answers import Answer, Interval
 from .limits import Budget
 from .polynomial import Polynomial, primitive, spell
+from .real import Number, compare, in_order
 from .roots import discriminant, real_roots
 from .surd import Surd
 
@@ -14,11 +15,16 @@ class Solution:
     """A statement's whole solution set, and the facts that make up its certificate."""
 
     answers: list[Answer]
-    identity: bool
-    normal_form: str
-    discriminant: int | None
-    excluded: list[Surd]
-    discarded: list[Surd]
+    """In increasing order. Empty if there is no solution, and also if `dependent` is true."""
+    identity: bool = False
+    normal_form: str = ""
+    discriminant: int | None = None
+    excluded: list[Number] = field(default_factory=list)
+    discarded: list[Number] = field(default_factory=list)
+    """This and `excluded`, unlike `answers`, can hold a number that is not `is_written`."""
+    determinant: Surd | None = None
+    dependent: bool = False
+    """Whether the statement is a system with infinitely many solutions."""
 
 
 def solve_equation(
@@ -30,15 +36,15 @@ def solve_equation(
     >>> print(solution.normal_form, *solution.answers, *solution.discarded, sep="; ")
     x^2 - 1 = 0; -1; 1
     """
-    excluded: list[Surd] = []
+    excluded: list[Number] = []
     for divisor in divisors:
-        excluded = sorted({*excluded, *real_roots(primitive(divisor), budget)})
+        excluded = in_order(excluded + real_roots(primitive(divisor), budget), budget)
 
     answers: list[Answer] = []
-    discarded: list[Surd] = []
+    discarded: list[Number] = []
     if p:
         for root in real_roots(p, budget):
-            if root in excluded:
+            if excluded and not all(compare(root, value, budget) for value in excluded):
                 discarded.append(root)
             else:
                 answers.append(root)

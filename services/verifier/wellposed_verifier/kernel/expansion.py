@@ -119,5 +119,5 @@ def _expand(node: Node, divisors: list[Polynomial], budget: Budget) -> _Fraction
     if isinstance(node, Decimal):
         return trimmed([int(node.whole + node.places)]), [10 ** len(node.places)]
     if isinstance(node, (Root, Absolute)):
-        raise UndecidableError("this verifier decides no statement with a square root or bars")
+        raise UndecidableError("a root or bars need the expansion in tower.py")
     assert_never(node)

@@ -102,7 +102,8 @@ def _factors(node: Node, names: dict[str, str]) -> list[str]:
         places = node.places.rstrip("0")
         return [f"{node.whole}.{places}" if places else node.whole]
     if isinstance(node, Root):
-        return [f"sqrt({_text(node.inner, names)})"]
+        opening = "sqrt(" if node.index == 2 else f"root({node.index},"
+        return [f"{opening}{_text(node.inner, names)})"]
     if isinstance(node, Absolute):
         return [f"abs({_text(node.inner, names)})"]
     assert_never(node)

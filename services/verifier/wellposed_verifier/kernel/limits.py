@@ -11,6 +11,7 @@ MAX_DEPTH: Final = 50
 MAX_DIGITS: Final = 1_000
 MAX_ANSWERS: Final = 100
 MAX_DEGREE: Final = 12
+MAX_CLEARED_DEGREE: Final = 24
 MAX_STEPS: Final = 200_000
 
 _TOO_LARGE: Final[int] = 10**MAX_DIGITS
@@ -20,6 +21,10 @@ _TOO_MANY_DIGITS: Final = f"a value is past the limit of {MAX_DIGITS:,} digits"
 
 class MalformedError(Exception):
     """The text has no meaning. The message tells its author what to write."""
+
+
+class UndefinedError(MalformedError):
+    """An expression has no value. That is a fault in an answer, but not at a point being tested."""
 
 
 class UndecidableError(Exception):

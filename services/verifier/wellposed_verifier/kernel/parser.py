@@ -33,6 +33,7 @@ _END: Final = " "  # The one character that is never a token.
 _DIGITS: Final = frozenset(digits)
 _LETTERS: Final = frozenset(ascii_letters)
 _SMALL_NUMBERS: Final = {str(n): n for n in range(1_000)}  # A look-up is cheaper than `number`.
+_INDEXES: Final = frozenset(str(n) for n in range(3, 13))
 _SIGNS: Final = frozenset({"=", "<", "<=", ">", ">="})
 _JOINERS: Final = frozenset({";", "and", "or"})
 _AFTER_RUN: Final = _SIGNS | _JOINERS | {"+", "-", "*", "/", ")", "]", ",", _END}
@@ -57,7 +58,7 @@ def parse_answer(text: str) -> Node | Listing:
 
 
 class _Parser:
-    __slots__ = ("closers", "letters", "places", "text", "tokens")
+    __slots__ = ("closers", "letters", "places", "plain", "text", "tokens")
 
     def __init__(self, text: str) -> None:
         if len(text) > MAX_CHARACTERS:
@@ -70,6 +71,7 @@ class _Parser:
         self.closers: list[str] = []
         self.letters: list[str] = []
         self.places: set[Place] = set()
+        self.plain = True
 
     def statement(self) -> Statement:
         tokens = self.tokens
@@ -81,7 +83,7 @@ class _Parser:
             joiner = tokens.pop()
             relations.append(self.relation())
         self.take(_END)
-        return Statement(relations, joiner, sorted(set(self.letters)), self.places)
+        return Statement(relations, joiner, sorted(set(self.letters)), self.places, self.plain)
 
     def relation(self) -> Relation:
         tokens = self.tokens
@@ -97,7 +99,9 @@ class _Parser:
         return Relation(sides, signs)
 
     def answer(self) -> Node | Listing:
-        answer = self.listing() if "," in self.tokens else self.sum()
+        # Each root(n, a) has a comma of its own.
+        listed = self.tokens.count(",") > self.tokens.count("root")
+        answer = self.listing() if listed else self.sum()
         self.take(_END)
         if self.letters:
             raise MalformedError(f"an answer holds no unknown, but this has {self.letters[0]}")
@@ -234,11 +238,21 @@ class _Parser:
         if token == "sqrt":
             self.tokens.pop()
             return Root(self.enclosed("(", ")", "root"))
+        if token == "root":
+            return self.root()
         if token == "-":
             raise self.error("a sign cannot follow an operator: write brackets, as in 2*(-3)")
         if token.isalpha() and token.isascii() and token not in _JOINERS:
             raise self.error("an unknown is one letter: for a product, write x*y")
         raise self.expected("a number, a letter or a bracket")
+
+    def root(self) -> Root:
+        self.tokens.pop()
+        self.take("(")
+        if self.tokens[-1] not in _INDEXES:
+            raise self.error("write root(n, a) with n from 3 to 12, or sqrt(a)")
+        index = int(self.tokens.pop())
+        return Root(self.enclosed(",", ")", "root"), index)
 
     def enclosed(self, opener: str, closer: str, place: Place | None) -> Node:
         if len(self.closers) == MAX_DEPTH:
@@ -247,8 +261,10 @@ class _Parser:
         self.closers.append(closer)
         seen = len(self.letters)
         inner = self.sum()
-        if place and len(self.letters) > seen:
-            self.places.add(place)
+        if place:
+            self.plain = False
+            if len(self.letters) > seen:
+                self.places.add(place)
         self.take(self.closers.pop())
         return inner
 

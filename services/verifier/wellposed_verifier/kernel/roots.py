@@ -1,16 +1,29 @@
-"""Finds every real root of a polynomial, provided that each is rational or a quadratic surd.
+"""Finds every real root of a polynomial.
 
 Above degree 2, Sturm's theorem counts the real roots and locates them. Their positions only
-suggest factors: one is accepted when it divides exactly, and the result only when it accounts for
-as many roots as were counted. So an approximation can never make a result wrong.
+suggest factors, and one is accepted when it divides exactly. So an approximation can never make a
+result wrong. That finds each root that is rational or a quadratic surd. Any other is written with
+roots if closed_forms.py can, and otherwise is known only as the root in some interval.
 """
 
 import math
 from itertools import combinations
 
-from .limits import Budget, UndecidableError, check_digits
-from .polynomial import Polynomial, bits, derivative, divide, gcd, negate, primitive, remainder
-from .surd import Surd, rational, split_square, surd
+from .closed_forms import closed_forms
+from .limits import Budget, check_digits
+from .polynomial import (
+    Polynomial,
+    bits,
+    derivative,
+    divide,
+    gcd,
+    negate,
+    primitive,
+    remainder,
+    spell,
+)
+from .real import Bounds, Number, Real, compare, in_order, is_written
+from .surd import rational, split_square, surd
 
 
 def discriminant(c: int, b: int, a: int) -> int:
@@ -18,11 +31,13 @@ def discriminant(c: int, b: int, a: int) -> int:
     return b * b - 4 * a * c
 
 
-def real_roots(p: Polynomial, budget: Budget) -> list[Surd]:
+def real_roots(p: Polynomial, budget: Budget) -> list[Number]:
     """Return the distinct real roots of a primitive polynomial, in increasing order.
 
     >>> [str(root) for root in real_roots([2, -4, -1, 2], Budget())]
     ['-sqrt(2)', '1/2', 'sqrt(2)']
+    >>> print(*real_roots([-2, 0, 0, 1], Budget()), *real_roots([1, 1, 0, 1], Budget()))
+    root(3, 2) (real root 1 of t^3 + t + 1)
     """
     if len(p) == 3:
         return _quadratic_roots(p, budget)
@@ -34,7 +49,7 @@ def real_roots(p: Polynomial, budget: Budget) -> list[Surd]:
     return real_roots(p, budget) if len(p) <= 3 else _roots_of_factors(p, budget)
 
 
-def _quadratic_roots(p: Polynomial, budget: Budget) -> list[Surd]:
+def _quadratic_roots(p: Polynomial, budget: Budget) -> list[Number]:
     c, b, a = p
     square = discriminant(c, b, a)
     if square <= 0:
@@ -47,7 +62,7 @@ def _quadratic_roots(p: Polynomial, budget: Budget) -> list[Surd]:
     return [surd(-b, -outside, inside, 2 * a), surd(-b, outside, inside, 2 * a)]
 
 
-def _roots_of_factors(p: Polynomial, budget: Budget) -> list[Surd]:
+def _roots_of_factors(p: Polynomial, budget: Budget) -> list[Number]:
     """Solve a primitive polynomial that has no repeated root."""
     # A factor's leading coefficient divides p's (Gauss). So `leading` times a rational root is
     # whole, and so is `leading` times the sum or the product of two conjugate roots. The scale is
@@ -61,7 +76,7 @@ def _roots_of_factors(p: Polynomial, budget: Budget) -> list[Surd]:
         total, product = _nearest(leading * (r + s), scale), _nearest(leading * r * s, scale**2)
         guesses.append([product, -total, leading])
 
-    roots: list[Surd] = []
+    roots: list[Number] = []
     for guess in guesses:
         budget.spend(3 * len(p), bits(p + guess))
         factor = primitive(guess)
@@ -69,8 +84,47 @@ def _roots_of_factors(p: Polynomial, budget: Budget) -> list[Surd]:
             p = quotient
             roots += real_roots(factor, budget)
     if len(roots) != len(positions):
-        raise UndecidableError("a real root is neither rational nor a quadratic surd")
-    return sorted(roots)
+        roots += _other_roots(p, budget)
+    return in_order(roots, budget)
+
+
+def _other_roots(p: Polynomial, budget: Budget) -> list[Number]:
+    """Solve a primitive polynomial that has no repeated root, and no rational one."""
+    bound, precision = _root_bound(p), 8
+    positions = _locate(p, bound, 1 << precision, budget)
+    while len(set(positions)) < len(positions):
+        precision *= 2
+        positions = _locate(p, bound, 1 << precision, budget)
+    positions.sort()
+    roots: list[Number] = [
+        _isolated(p, place, position, precision) for place, position in enumerate(positions, 1)
+    ]
+    ends = [rational(position, 1 << precision) for position in positions]
+    for form in closed_forms(p, real_roots, budget):
+        place = sum(compare(end, form, budget) < 0 for end in ends)
+        if not is_written(roots[place]):
+            roots[place] = form
+        if all(map(is_written, roots)):
+            break
+    return roots
+
+
+def _isolated(p: Polynomial, place: int, position: int, known: int) -> Real:
+    """Return the only root of p that, times 2^known, rounds up to `position`."""
+
+    def bounds(precision: int, budget: Budget) -> Bounds:
+        extra = precision - known
+        if extra <= 0:
+            return position - 1 >> -extra, (position >> -extra) + 1
+        budget.spend(len(p) * extra // 2, (bits(p) + len(p) * precision) // 2)
+        stretched = [c << precision * (len(p) - 1 - i) for i, c in enumerate(p)]
+        high = _bisect(stretched, position - 1 << extra, position << extra)
+        return high - 1, high
+
+    # The root times p's leading coefficient is an algebraic integer.
+    text = f"(real root {place} of {spell(p, 't')})"
+    top = (p[-1] * _root_bound(p)).bit_length()
+    return Real(text, bounds, top, p[-1].bit_length(), {text: len(p) - 1}, written=False)
 
 
 def _root_bound(p: Polynomial) -> int:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from .limits import Budget, MalformedError, UndecidableError
+from .limits import Budget, UndecidableError, UndefinedError
 
 
 @dataclass(slots=True, eq=False)
@@ -56,7 +56,7 @@ class Surd:
     def __truediv__(self, other: Surd) -> Surd:
         norm = other.a**2 - other.b**2 * other.d
         if not norm:
-            raise MalformedError("it divides by zero")
+            raise UndefinedError("it divides by zero")
         return self * surd(other.a * other.c, -other.b * other.c, other.d, norm)
 
     def __lt__(self, other: Surd) -> bool:
@@ -67,6 +67,14 @@ class Surd:
         if left != right:
             return left < right
         return left * _sign(a * a + b * b * self.d - e * e * other.d, 2 * a * b, self.d) < 0
+
+    def sign(self) -> int:
+        """Return -1, 0 or 1."""
+        return _sign(self.a, self.b, self.d)
+
+    def has_surd_product(self, other: Surd) -> bool:
+        """Say whether `*` and `/` can combine the two."""
+        return self.d == other.d or not self.b or not other.b or not (self.a or other.a)
 
     def __str__(self) -> str:
         """Spell the number as verifier.proto does.
@@ -101,15 +109,11 @@ def surd(a: int, b: int, d: int, c: int) -> Surd:
 
 
 def square_root(number: Surd, budget: Budget) -> Surd:
-    """Return the root that is not negative.
+    """Return the square root of a rational that is not negative.
 
     >>> print(square_root(rational(8, 3), Budget()))
     2*sqrt(6)/3
     """
-    if _sign(number.a, number.b, number.d) < 0:
-        raise MalformedError("it takes the square root of a negative number")
-    if number.b:
-        raise UndecidableError("this verifier cannot take the square root of a surd")
     outside, inside = split_square(number.a * number.c, budget)
     return surd(0, outside, inside, number.c)
 

@@ -6,6 +6,7 @@ are not declared frozen only because that would triple the cost of building one.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -65,9 +66,10 @@ class Brackets:
 
 @dataclass(slots=True)
 class Root:
-    """A square root."""
+    """A real root. Its index is 2 for `sqrt`, and from 3 to 12 for `root`."""
 
     inner: Node
+    index: int = 2
 
 
 @dataclass(slots=True)
@@ -102,6 +104,8 @@ class Statement:
     """The unknowns that appear, in order."""
     places: set[Place]
     """The special places in which an unknown appears."""
+    plain: bool = True
+    """Whether there is no root and there are no bars, even around a number."""
 
 
 @dataclass(slots=True)
@@ -118,3 +122,31 @@ class Listing:
     opening: str
     entries: list[Node | Infinity]
     closing: str
+
+
+def parts(*nodes: Node) -> Iterator[Node]:
+    """Yield the expressions and everything inside them."""
+    pending = list(nodes)
+    while pending:
+        node = pending.pop()
+        yield node
+        match node:
+            case int() | str():
+                pass
+            case Sum(children) | Product(children):
+                pending += children
+            case Quotient(dividend, divisor):
+                pending += [dividend, divisor]
+            case Negative(child) | Power(child) | Brackets(child) | Root(child) | Absolute(child):
+                pending.append(child)
+
+
+def holds_letter(node: Node) -> bool:
+    """Say whether an unknown appears in an expression."""
+    return any(isinstance(part, str) for part in parts(node))
+
+
+def divisors(statement: Statement) -> list[Node]:
+    """Return every divisor, at any depth."""
+    sides = [side for relation in statement.relations for side in relation.sides]
+    return [part.divisor for part in parts(*sides) if isinstance(part, Quotient)]

@@ -19,6 +19,7 @@ Verdict: TypeAlias = Literal[
     "wrong-family",
     "undecidable",
     "identity",
+    "infinitely-many",
     "extraneous-root",
     "no-real-roots",
     "no-solution",
@@ -119,19 +120,25 @@ def _oddity(solution: Solution, family: str, allow: Container[str]) -> _Finding 
     """Find the first of the verdicts that an author can waive."""
     if solution.identity and "identity" not in allow:
         return "identity", "the statement holds wherever it is defined"
+    if solution.dependent:
+        return "infinitely-many", "the equations do not fix every unknown"
     if solution.discarded and "extraneous-root" not in allow:
         roots = " and ".join(str(root) for root in solution.discarded)
         detail = f"clearing denominators gives {roots}, where the statement is not defined"
+        if family == "radical":
+            detail = f"clearing roots gives {roots}, where the statement does not hold"
         return "extraneous-root", detail
     if family != "quadratic":
         if not solution.answers and "no-solution" not in allow:
             return "no-solution", "no real number satisfies the statement"
         return None
     if not solution.answers and "no-real-roots" not in allow:
-        return "no-real-roots", f"the discriminant is {solution.discriminant}"
+        return "no-real-roots", f"the discriminant is {solution.discriminant or 'negative'}"
     if len(solution.answers) == 1 and "double-root" not in allow:
         return "double-root", f"both roots are {solution.answers[0]}"
-    first = solution.answers[0] if solution.answers else None
-    if isinstance(first, Surd) and first.b and "irrational-roots" not in allow:
-        return "irrational-roots", f"the discriminant, {solution.discriminant}, is not a square"
+    for answer in solution.answers:
+        if (not isinstance(answer, Surd) or answer.b) and "irrational-roots" not in allow:
+            if solution.discriminant is None:
+                return "irrational-roots", f"the root {answer} is irrational"
+            return "irrational-roots", f"the discriminant, {solution.discriminant}, is not a square"
     return None
