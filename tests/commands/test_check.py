@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 import sys
@@ -41,6 +42,36 @@ def test_an_empty_pool_exits_1_and_shows_an_example(run):
     assert "15 answer-mismatch" in out and "x^2 + 3x + 2 = 0" in out and "empty" in out
 
 
+def test_samples_and_rejected_values_are_shown_again_for_a_pool_that_exists(run, private_address):
+    Path("careless.kiln").write_text(CARELESS_RATIONAL + "# on a server")
+    check = ("check", "--schema", "careless.kiln", "--server", private_address)
+    first, again = run(*check, "--dump", "pool.jsonl").stdout, run(*check).stdout
+    assert first == again
+    assert "(x + 6)/(x + 6) = 2   declared: -6\n" in again
+    assert "from r = -6, k = -6, q = 2, p = 6\n" in again
+    dumped = Path("pool.jsonl").read_text().splitlines()
+    pool = {item["statement"]: item for item in map(json.loads, dumped)}
+    for level, part in enumerate(again.split(" at level ")[1:], 1):
+        shown = re.findall(r"(\S.*)   answer: (.*)", part)
+        assert len(shown) == 2
+        for statement, answer in shown:
+            assert (pool[statement]["level"], pool[statement]["answers"]) == (level, [answer])
+            assert "; ".join(pool[statement]["reasons"]) in part
+    assert level == 5
+
+
+def test_a_cap_keeps_no_sample_out(run, private_address):
+    Path("capped.kiln").write_text(quadratics(1, 2) + 'tags { "all": cap 0 when r > 0 }')
+    out = run("check", "--schema", "capped.kiln", "--server", private_address).stdout
+    assert "x^2 - 3x + 2 = 0   answer: 1 or 2" in out
+
+
+def test_a_generator_alone_gives_the_report_without_samples(run, private_address):
+    env = {"WELLPOSED_GENERATOR_ADDRESS": private_address}
+    out = run("check", "--schema", "quadratic", env=env).stdout
+    assert "60 at level 1" in out and "answer:" not in out
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "gb18030"])
 def test_a_schema_as_windows_saves_it_dumps_the_same_pool(run, encoding):
     text = quadratics(name="n").replace("Solve ", "请解下面的方程：")
@@ -57,7 +88,7 @@ def test_a_schema_as_windows_saves_it_dumps_the_same_pool(run, encoding):
     [
         ("bad.kiln", "bad.kiln:10:10: "),
         ("absent.kiln", "absent.kiln: No such file"),
-        ("quadratics", "there are: quadratic"),
+        ("quadratics", "did you mean 'quadratic'?"),
         ("picture.kiln", "picture.kiln"),
     ],
 )

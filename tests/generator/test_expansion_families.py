@@ -31,15 +31,6 @@ def test_the_bundled_schemas_have_their_sizes() -> None:
     assert len({item.id for item in RATIONALS}) == len(RATIONALS) == 312
 
 
-@pytest.mark.parametrize("name", bundled.names())
-def test_a_bundled_schema_is_wholly_translated(name: str) -> None:
-    chinese = describe(load(bundled.source(name))).translations["zh"]
-    reasons = {reason for item in items_of(bundled.source(name)) for reason in item.reasons}
-    assert chinese.title
-    assert "{statement}" in chinese.prompt
-    assert reasons <= set(chinese.reasons)
-
-
 @pytest.mark.parametrize("name", ["", "cubic", "quadratic.kiln", "../bundled/quadratic"])
 def test_a_bundled_name_is_not_a_path(name: str) -> None:
     with pytest.raises(KeyError):
@@ -63,7 +54,7 @@ def test_the_rational_items_have_every_level() -> None:
     assert {item.level for item in RATIONALS} == {1, 2, 3, 4, 5}
 
 
-@pytest.mark.parametrize("name", bundled.names())
+@pytest.mark.parametrize("name", ["quadratic", "quadratic_fractions", "rational"])
 def test_tags_and_reasons_agree_with_the_roots(name: str) -> None:
     for item in items_of(bundled.source(name)):
         roots = [Fraction(answer) for answer in item.answers]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from wellposed.names import FAMILY_NAMES
 from wellposed_generator import bundled
 from wellposed_generator.expansion import build, plan
 from wellposed_generator.schema import load
@@ -31,7 +32,15 @@ def test_an_example_gives_what_its_comment_says(text: str) -> None:
 def test_a_template_prints_as_shown(template: str, values: str, printed: str) -> None:
     head = 'schema "s" family linear ask "{poly}" solution none'
     (item,) = build(load(f'{head} param {{ {values} }} statement "{template}"'), [0])
-    assert item.statement == printed
+    assert item.statement == printed.replace("\\|", "|")
+
+
+def test_every_bundled_schema_is_named_under_its_family() -> None:
+    rows = re.findall(r"^\| ([a-z]+) \| (`.*`) \|$", PAGE, re.MULTILINE)
+    shown = {name: family for family, names in rows for name in re.findall(r"\w+", names)}
+    assert shown == {
+        name: FAMILY_NAMES[load(bundled.source(name)).family] for name in bundled.names()
+    }
 
 
 @pytest.mark.parametrize("name", ["quadratic", "rational"])

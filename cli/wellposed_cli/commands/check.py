@@ -23,18 +23,27 @@ def check(
 ) -> None:
     """Certify every problem that a schema makes, and report what is left.
 
-    Exits with 1 if nothing is.
+    Shows samples of each level, and the values behind each kind of rejection. Exits with 1 if
+    nothing is left.
     """
     from wellposed_cli import jobs, pool_report
-    from wellposed_cli.connect import connect
+    from wellposed_cli.connect import addresses, connect
 
     source = jobs.job_input(schema, limit)
     if dump and dump.resolve() == Path(schema).resolve():
         raise exits.BadInput(f"{dump} is the schema itself; dump to another file")
-    with connect(("generator", "assembler") if dump else ("generator",), server, data) as client:
+    remote = addresses(server)
+    # Samples come from the assembler, and are not worth failing for if only a generator is given.
+    with_samples = not as_json and bool(remote.assembler or not remote.generator)
+    needs = ("generator", "assembler") if dump or with_samples else ("generator",)
+    with connect(needs, server, data) as client:
         job = jobs.run(client, source)
         if dump:
             pool_report.dump(client, job.pool, dump)
-    print(pool_report.as_json(job.report) if as_json else pool_report.as_text(job))
+        if as_json:
+            print(pool_report.as_json(job.report))
+        else:
+            samples = pool_report.samples(client, job) if with_samples else []
+            print(pool_report.as_text(job, samples, pool_report.rejected_values(client, job)))
     if not job.report.unique:
         raise Exit(exits.MATHEMATICS_SAYS_NO)

@@ -8,9 +8,9 @@ than a window in the queue), and progress.
 
 import asyncio
 import logging
-import threading
 import time
 from concurrent.futures import Executor
+from functools import partial
 
 from wellposed.client import AsyncClient, Unreachable, WellposedError
 from wellposed.v1 import generator_pb2 as pb
@@ -18,6 +18,7 @@ from wellposed.v1.assembler_pb2 import GetPoolRequest, WatchPoolRequest
 from wellposed.v1.pool_pb2 import POOL_STATE_FAILED, POOL_STATE_FILLING, POOL_STATE_SEALED, Pool
 from wellposed_generator.jobs import snapshot, store
 from wellposed_generator.jobs.batching import Batches
+from wellposed_generator.jobs.searching import search
 from wellposed_generator.schema import SchemaError
 from wellposed_generator.tenants import store as tenants
 from wellposed_runtime import caller
@@ -87,7 +88,7 @@ class Feed:
             before = await self._pool_so_far()
             if before.state == POOL_STATE_SEALED:
                 return await self._tell(_news(before))
-            batches = await self._plan()
+            batches = await search(self._threads, partial(Batches.of, caller.tenant(), self._job))
             to_judge = len(batches.plan.indices) - before.report.judged
             await self._database.write(tenants.charge, self._job.name, to_judge)
             self._batches = batches
@@ -111,20 +112,6 @@ class Feed:
             if _is_pool_gone(error):
                 return Pool()
             raise
-
-    async def _plan(self) -> Batches:
-        ended = threading.Event()
-
-        def tick() -> None:
-            if ended.is_set():
-                raise InterruptedError("nobody waits for this plan")
-
-        try:
-            return await asyncio.get_running_loop().run_in_executor(
-                self._threads, Batches.of, caller.tenant(), self._job, tick
-            )
-        finally:
-            ended.set()
 
     async def _send(self, batches: Batches, window: list[int]) -> None:
         self._overdue_at = {number: self._overdue_at.get(number, 0.0) for number in window}

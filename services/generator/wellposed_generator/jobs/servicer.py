@@ -2,11 +2,15 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from wellposed.v1 import generator_pb2 as pb
 from wellposed.v1.generator_pb2_grpc import GeneratorServiceServicer
-from wellposed_generator.jobs import snapshot, store
+from wellposed_generator.bundled import catalogue
+from wellposed_generator.jobs import rejections, snapshot, store
 from wellposed_generator.jobs.runner import Runner
+from wellposed_generator.jobs.searching import search
 from wellposed_runtime.changes import Changes
 from wellposed_runtime.database import Database
 
@@ -16,6 +20,8 @@ class Jobs(GeneratorServiceServicer):
         self._database = database
         self._runner = runner
         self._changes = changes
+        # Their own, so that long searches never keep a job from starting.
+        self._explainers = ThreadPoolExecutor(4, "explain")
 
     async def CreateJob(self, request: pb.CreateJobRequest, _: object) -> pb.CreateJobResponse:
         job = await asyncio.to_thread(snapshot.new_job, request.input)
@@ -49,3 +55,15 @@ class Jobs(GeneratorServiceServicer):
     async def DeleteJob(self, request: pb.DeleteJobRequest, _: object) -> pb.DeleteJobResponse:
         await self._database.write(store.remove, request.name)
         return pb.DeleteJobResponse()
+
+    async def ExplainRejections(
+        self, request: pb.ExplainRejectionsRequest, _: object
+    ) -> pb.ExplainRejectionsResponse:
+        job = await self._database.read(store.get, request.name)
+        found = await search(self._explainers, partial(rejections.explain, job))
+        return pb.ExplainRejectionsResponse(rejections=found)
+
+    async def ListSchemas(
+        self, request: pb.ListSchemasRequest, _: object
+    ) -> pb.ListSchemasResponse:
+        return await asyncio.to_thread(catalogue.page, request)

@@ -6,6 +6,7 @@ import json
 from wellposed.v1.generator_pb2 import JOB_STATE_RUNNING, Job, JobInput
 from wellposed_generator import bundled, expansion, schema
 from wellposed_generator.jobs import batching
+from wellposed_generator.schema.errors import suggestion
 from wellposed_runtime.errors import Invalid, NotFound, invalid
 from wellposed_runtime.resources import new_name
 
@@ -57,9 +58,10 @@ def _source(asked: JobInput) -> str:
             try:
                 return bundled.source(asked.bundled_schema)
             except KeyError:
+                name, names = asked.bundled_schema[:200], bundled.names()
                 raise NotFound(
                     "SCHEMA_NOT_FOUND",
-                    f"no bundled schema is named {asked.bundled_schema[:200]!r}; "
-                    f"there are: {', '.join(bundled.names())}",
+                    f"no bundled schema is named {name!r} (there are: {', '.join(names)})"
+                    + suggestion(name, names),
                 ) from None
     raise invalid("give a schema's text, or the name of a bundled one")
