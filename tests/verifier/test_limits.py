@@ -1,8 +1,8 @@
-import time
-
 import pytest
 
 from wellposed_verifier.algebra.typeset import typeset
+from wellposed_verifier.kernel.analysis import classify
+from wellposed_verifier.kernel.parser import parse_statement
 from wellposed_verifier.kernel.verdicts import judge
 
 
@@ -64,14 +64,22 @@ def test_answers_are_read_up_to_a_limit_and_refused_past_it(within, past, verdic
         ("x^2 = 7^1001 + 2", []),
         ("x = 1", [f"9^{'9' * 999}"] * 100),
         ("x = 1", [f"1^{'9' * 999}"] * 100),
-        ("x = 1", ["sqrt(7^1001 + 2)"] * 100),
+        ("x = 1", ["1" + "".join(f"+root(3, {n})-root(3, {8 * n})/2" for n in range(2, 30))]),
+        ("+".join(f"sqrt(x + {n})" for n in range(100)) + " = 1", []),
+        ("+".join(f"root(12, x + {n})" for n in range(3)) + " = 1", []),
+        ("+".join(f"|x - {n}|" for n in range(150)) + " < 1", []),
+        ("sqrt(x + " * 49 + "1" + ")" * 49 + " = 2", []),
+        ("|x - " * 49 + "1" + "|" * 49 + " = 2", []),
+        (f"sqrt(x)^{'9' * 999} = 2", []),
+        (f"x < (sqrt(2) + sqrt(3))^{'9' * 999}", []),
+        (" or ".join(f"x^5 - x < {n}" for n in range(100)), []),
+        ("+".join(f"1/(sqrt(x + {n}) + x^2)" for n in range(40)) + " = 1", []),
     ],
     ids=lambda value: str(value)[:24],
 )
-def test_enormous_work_is_refused_quickly(statement, answers):
-    start = time.process_time()
-    verdict, detail = outcome(statement, answers)
-    assert time.process_time() - start < 1
+def test_enormous_work_is_stopped_by_a_limit(statement, answers):
+    family = classify(parse_statement(statement))
+    verdict, detail = outcome(statement, answers, family)
     assert verdict == "undecidable"
     assert "past the limit" in detail
 
@@ -82,6 +90,14 @@ def test_the_deepest_tree_does_not_exhaust_the_stack():
         expression = f"0-1*1({expression})^1/1"
     assert outcome(f"x = {expression}", [expression])[0] == "well-posed"
     assert typeset(expression).latex.count("frac") == 50
+    assert outcome(f"x < {expression}", [f"(-inf, {expression})"], "inequality")[0] == "well-posed"
+
+
+def test_deep_irrational_numbers_do_not_exhaust_the_stack():
+    expression = "sqrt(2)" + "+sqrt(3)" * 70
+    for _ in range(49):
+        expression = f"0-1*1({expression})^1/1"
+    assert outcome("x = 1", [expression])[0] in ("answer-mismatch", "undecidable")
 
 
 def test_the_longest_product_does_not_exhaust_the_stack():

@@ -1,4 +1,5 @@
 import threading
+from importlib.metadata import version
 
 import grpc
 import pytest
@@ -8,7 +9,7 @@ from grpc_status import rpc_status
 from wellposed.v1 import algebra_pb2_grpc, item_pb2, verifier_pb2_grpc
 from wellposed.v1.algebra_pb2 import TypesetRequest
 from wellposed.v1.item_pb2 import Certificate, Item
-from wellposed.v1.verifier_pb2 import Judgement, VerifyRequest
+from wellposed.v1.verifier_pb2 import DescribeRequest, Judgement, VerifyRequest
 from wellposed_verifier import servicers
 from wellposed_verifier.algebra.servicer import Algebra
 from wellposed_verifier.kernel.verdicts import judge
@@ -69,6 +70,39 @@ def test_a_certificate_shows_what_was_excluded_and_discarded():
         excluded_values=["0", "1", "2"],
         discarded_candidates=["0", "2"],
     )
+
+
+@pytest.mark.parametrize(
+    ("statement", "certificate"),
+    [
+        ("y = x/2; x + y = 3", Certificate(determinant="-3/2")),
+        ("x + y = 1; 2x + 2y = 2", Certificate(determinant="0")),
+        ("x < 1", Certificate()),
+        ("1/(x^2 - 4) < 1", Certificate(excluded_values=["-2", "2"])),
+        ("1/(x + |x|) = 1", Certificate()),
+        ("1/(x^3 + x + 1) = 0", Certificate(normal_form="1 = 0")),
+        ("sqrt(x) = 2 - x^2", Certificate(normal_form="x^4 - 4x^2 - x + 4 = 0")),
+        ("sqrt(x) = -sqrt(2)", Certificate(discarded_candidates=["2"])),
+        (
+            "sqrt(x + 2) = x",
+            Certificate(
+                normal_form="x^2 - x - 2 = 0", discriminant="9", discarded_candidates=["-1"]
+            ),
+        ),
+    ],
+)
+def test_each_family_has_its_certificate(statement, certificate):
+    [judgement] = servicers.verify([Item(statement=statement)]).judgements
+    assert judgement.HasField("certificate")
+    assert judgement.certificate == certificate
+
+
+async def test_the_verifier_names_itself_and_supports_every_family(channel):
+    stub = verifier_pb2_grpc.VerifierServiceStub(channel)
+    description = await stub.Describe(DescribeRequest(), timeout=30)
+    response = await stub.Verify(VerifyRequest(), timeout=30)
+    assert description.verifier == response.verifier == f"wellposed/{version('wellposed')}"
+    assert (description.spec_version, list(description.families)) == (1, list(range(1, 9)))
 
 
 def test_a_fault_in_the_kernel_rejects_only_its_item(monkeypatch):

@@ -17,11 +17,13 @@ CASES = [
     ("x < 0 or x >= 1", r"x < 0 \text{ or } x \ge 1", "x<0\u2002or\u2002x≥1"),
     ("x = 1; y = 2", r"\begin{cases} x = 1 \\ y = 2 \end{cases}", "{x=1y=2"),
     ("1/2-3*sqrt(5)/2", r"\dfrac{1}{2} - \dfrac{3\sqrt{5}}{2}", "12−352"),
+    ("2*root(3, x) = 1", r"2 \cdot \sqrt[3]{x} = 1", "2⋅x3=1"),
     ("2*sqrt(3)", r"2\sqrt{3}", "23"),
     ("(-inf, 3]", r"(-\infty, 3]", "(−∞,3]"),
     ("(6, -4)", "(6, -4)", "(6,−4)"),
 ]
 CHILDREN = {"math": 1, "mfrac": 2, "msup": 2, "msqrt": 1, "mi": 0, "mn": 0, "mo": 0, "mtext": 0}
+CHILDREN["mroot"] = 2
 
 
 @pytest.mark.parametrize(("text", "latex", "symbols"), CASES)

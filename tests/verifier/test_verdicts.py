@@ -13,6 +13,14 @@ ODDITIES = [
     ("1/(x - 1) = 2/(x - 1)", "rational", [], "no-solution"),
     ("4x^2 - 4x + 1 = 0", "quadratic", ["1/2"], "double-root"),
     ("x^2 - 2x - 1 = 0", "quadratic", ["1-sqrt(2)", "1+sqrt(2)"], "irrational-roots"),
+    ("sqrt(x + 2) = x", "radical", ["2"], "extraneous-root"),
+    ("sqrt(x)^2 = x", "radical", ["[0, inf)"], "identity"),
+    ("|x| = -3", "absolute", [], "no-solution"),
+    ("x^2 + 1 > 0", "inequality", ["(-inf, inf)"], "identity"),
+    ("sqrt(x) < 0", "inequality", [], "no-solution"),
+    ("x^2 + sqrt(2) = 0", "quadratic", [], "no-real-roots"),
+    ("sqrt(3)x^2 - 2sqrt(3)x + sqrt(3) = 0", "quadratic", ["1"], "double-root"),
+    ("x^2 = sqrt(2)x", "quadratic", ["0", "sqrt(2)"], "irrational-roots"),
 ]
 
 
@@ -27,6 +35,9 @@ ODDITIES = [
         ("(x - 1)^2 = 0", "polynomial", ["1"], "well-posed"),
         ("x^2 = 4", "linear", ["-2", "2"], "not-linear"),
         ("x^2 + x = x^2 + 1", "quadratic", ["1"], "not-quadratic"),
+        ("sqrt(2)x = 4", "linear", ["2*sqrt(2)"], "well-posed"),
+        ("|-3|*x = 6", "linear", ["2"], "well-posed"),
+        ("(sqrt(2)sqrt(3) - sqrt(6))x^2 + x = 1", "quadratic", ["1"], "not-quadratic"),
         ("x = x", "quadratic", ["(-inf, inf)"], "not-quadratic"),
         ("x^3 = x", "quadratic", ["-1", "0", "1"], "not-quadratic"),
         ("6/x = 2", "linear", ["3"], "wrong-family"),
@@ -63,12 +74,16 @@ def test_waiving_one_oddity_uncovers_the_next():
         ("x^3 = 2", ["two"], "quadratic", "malformed"),
         ("x^3 = 2", [], "quadratic", "not-quadratic"),
         ("sqrt(x) = 2", [], "quadratic", "wrong-family"),
-        ("x^3 = 2", [], "polynomial", "undecidable"),
+        ("x^3 + x = 1", [], "polynomial", "undecidable"),
         ("x^13 = 1", [], "quadratic", "undecidable"),
-        ("1/(x^3 - 2) = 0", [], "rational", "undecidable"),
-        ("sqrt(2)x = 2", ["sqrt(2)"], "linear", "undecidable"),
-        ("x = 1", ["sqrt(2) + sqrt(3)"], "linear", "undecidable"),
-        ("x = 1", ["sqrt(1 + sqrt(2))", "1/0"], "linear", "malformed"),
+        ("1/(x^3 + x - 1) > 0", [], "inequality", "undecidable"),
+        ("x = 1", ["10^1000"], "linear", "undecidable"),
+        ("x = 1", ["root(4, -1)"], "linear", "malformed"),
+        ("root(2, x) = 1", [], "radical", "malformed"),
+        ("root(13, x) = 1", [], "radical", "malformed"),
+        ("x/(sqrt(8) - 2sqrt(2)) = 1", [], "linear", "malformed"),
+        ("sqrt(x)/(x - x) < 1", [], "inequality", "malformed"),
+        ("x = 1", ["10^1000", "1/0"], "linear", "malformed"),
         ("x = 1", ["sqrt(-1)"], "linear", "malformed"),
         ("x = 1", ["(2, 1)"], "linear", "malformed"),
         ("x/0 = 1", [], "linear", "malformed"),
@@ -102,14 +117,14 @@ def test_the_unknowns_must_be_those_of_the_statement(statement, unknowns):
         ("x + y = 10; x - y = 2", "xy", ["(6, 4)"], "system"),
         ("x = 1 and y = 2 and z = 3", "xyz", ["(1, 2, 3)"], "system"),
         ("sqrt(2x - 1) = 1/|x|", "x", ["1"], "radical"),
-        ("||x| - 1| = 1/x", "x", [], "absolute"),
+        ("||x| - 1| = 1/x", "x", ["(1 + sqrt(5))/2"], "absolute"),
         ("-1 < 2x <= 3", "x", ["(-1/2, 3/2]"], "inequality"),
-        ("x < 1 or sqrt(x) >= 2", "x", ["[4, inf)"], "inequality"),
+        ("x < 1 or sqrt(x) >= 2", "x", ["[4, inf)", "(-inf, 1)"], "inequality"),
     ],
 )
-def test_other_families_are_recognised_but_not_decided(statement, unknowns, answers, family):
+def test_a_family_is_told_from_how_the_statement_is_written(statement, unknowns, answers, family):
     judgement = judge(statement, list(unknowns), answers, family, [])
-    assert (judgement.verdict, judgement.analysis.fingerprint[:2]) == ("undecidable", "s:")
+    assert (judgement.verdict, judgement.analysis.fingerprint[:2]) == ("well-posed", "s:")
     assert judge(statement, list(unknowns), answers, "polynomial", []).verdict == "wrong-family"
 
 
@@ -130,6 +145,11 @@ def test_some_statements_are_of_no_family(text):
         ("3x = 1", ["(1/3, 1/3, 1/3)"], False),
         ("x^2 = x + 1", ["(1 + sqrt(5))/2", "-2/(sqrt(5) + 1)"], True),
         ("x^2 = 6", ["sqrt(2)*sqrt(3)", "-sqrt(24)/|-2|"], True),
+        ("x = sqrt(2) + sqrt(3)", ["sqrt(5 + sqrt(24))"], True),
+        ("x = sqrt(2) + sqrt(3)", ["sqrt(5 + sqrt(24 + 1/10^40))"], False),
+        ("x = 1", ["root(3, 2 + sqrt(5)) + root(3, 2 - sqrt(5))"], True),
+        ("x^3 = 16", ["2root(3, 2)", "root(6, 256)"], True),
+        ("x^3 = 2", ["1.259921049894873164767210607278"], False),
         ("x = 8", ["sqrt(2)^6"], True),
         ("x = x", ["(1, inf)", "(-inf, 1]"], True),
         ("x = x", ["(-inf, sqrt(3))", "(sqrt(2), inf)", "(-inf, 0)", "5"], True),

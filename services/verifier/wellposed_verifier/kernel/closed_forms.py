@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from . import real
-from .limits import Budget
+from .limits import MAX_INDEX, Budget
 from .polynomial import Polynomial, bits, gcd, primitive, trimmed
 from .real import ZERO, Number, Real
 from .surd import Surd, rational, square_root
@@ -24,7 +24,7 @@ def closed_forms(p: Polynomial, solve: _Solver, budget: Budget) -> Iterator[Numb
     centre = rational(-p[-2], degree * p[-1])  # The mean of the roots, complex ones included.
     centred = _shifted(p, centre, budget)
     for shift, q in [(centre, centred)] + ([(ZERO, p)] if centre.a else []):
-        for k in range(degree, 1, -1):
+        for k in range(min(degree, MAX_INDEX), 1, -1):
             for y in solve(_factor_in_power(q, k, budget), budget):
                 if real.is_written(y):
                     yield from _roots_about(shift, k, y, budget)

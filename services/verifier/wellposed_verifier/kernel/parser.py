@@ -8,7 +8,7 @@ import re
 from string import ascii_letters, digits
 from typing import Final
 
-from .limits import MAX_CHARACTERS, MAX_DEPTH, MAX_DIGITS, MalformedError
+from .limits import MAX_CHARACTERS, MAX_DEPTH, MAX_DIGITS, MAX_INDEX, MalformedError
 from .tree import (
     Absolute,
     Brackets,
@@ -33,7 +33,7 @@ _END: Final = " "  # The one character that is never a token.
 _DIGITS: Final = frozenset(digits)
 _LETTERS: Final = frozenset(ascii_letters)
 _SMALL_NUMBERS: Final = {str(n): n for n in range(1_000)}  # A look-up is cheaper than `number`.
-_INDEXES: Final = frozenset(str(n) for n in range(3, 13))
+_INDEXES: Final = frozenset(str(n) for n in range(3, MAX_INDEX + 1))
 _SIGNS: Final = frozenset({"=", "<", "<=", ">", ">="})
 _JOINERS: Final = frozenset({";", "and", "or"})
 _AFTER_RUN: Final = _SIGNS | _JOINERS | {"+", "-", "*", "/", ")", "]", ",", _END}
@@ -250,7 +250,7 @@ class _Parser:
         self.tokens.pop()
         self.take("(")
         if self.tokens[-1] not in _INDEXES:
-            raise self.error("write root(n, a) with n from 3 to 12, or sqrt(a)")
+            raise self.error(f"write root(n, a) with n from 3 to {MAX_INDEX}, or sqrt(a)")
         index = int(self.tokens.pop())
         return Root(self.enclosed(",", ")", "root"), index)
 

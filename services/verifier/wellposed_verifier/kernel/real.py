@@ -173,9 +173,13 @@ def compare(x: Number, y: Number, budget: Budget) -> int:
 
 def in_order(numbers: Iterable[Number], budget: Budget) -> list[Number]:
     """Sort, and drop repeats. Of equal numbers, one that is written is kept."""
+
+    def order(x: Number, y: Number) -> int:
+        return compare(x, y, budget)
+
     distinct: list[Number] = []
-    for x in sorted(dict.fromkeys(numbers), key=cmp_to_key(lambda x, y: compare(x, y, budget))):
-        if not distinct or compare(distinct[-1], x, budget):
+    for x in sorted(dict.fromkeys(numbers), key=cmp_to_key(order)):
+        if not distinct or order(distinct[-1], x):
             distinct.append(x)
         elif not is_written(distinct[-1]):
             distinct[-1] = x

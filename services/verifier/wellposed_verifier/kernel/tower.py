@@ -38,7 +38,7 @@ from .tree import (
     Quotient,
     Root,
     Sum,
-    holds_letter,
+    parts,
 )
 
 Fraction: TypeAlias = tuple[Terms, Terms]
@@ -149,8 +149,15 @@ class Tower:
         check_degree(degree(product, 0))
         return product
 
+    def _varies(self, node: Node) -> bool:
+        for part in parts(node):
+            self.budget.spend(1, 0)
+            if isinstance(part, str):
+                return True
+        return False
+
     def _root(self, node: Root) -> Fraction:
-        value = None if holds_letter(node) else evaluate(node, None, self.budget)
+        value = None if self._varies(node) else evaluate(node, None, self.budget)
         if isinstance(value, Surd):
             # Thus sqrt(8) and sqrt(1/2) share one variable, which keeps degrees low.
             top = constant(value.a)
@@ -175,7 +182,7 @@ class Tower:
 
     def _bars(self, inner: Node) -> Fraction:
         top, bottom = inside = self.expand(inner)
-        if holds_letter(inner):
+        if self._varies(inner):
             if inside not in self.bars:
                 self.bars.append(inside)
                 self.guards.append(top)
