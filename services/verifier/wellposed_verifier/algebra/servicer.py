@@ -1,16 +1,45 @@
 """AlgebraService, and the plain functions behind it."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 import grpc
 
-from wellposed.v1.algebra_pb2 import TypesetRequest, TypesetResponse
+from wellposed.v1.algebra_pb2 import (
+    DECIMAL_MARK_COMMA,
+    DECIMAL_MARK_UNSURE,
+    AuditRequest,
+    AuditResponse,
+    AuditResult,
+    AuditRow,
+    Problem,
+    SolveRequest,
+    SolveResponse,
+    SolveResult,
+    TypesetRequest,
+    TypesetResponse,
+)
 from wellposed.v1.algebra_pb2_grpc import AlgebraServiceServicer
+from wellposed.v1.item_pb2 import (
+    VERDICT_ANSWER_MISMATCH,
+    VERDICT_MALFORMED,
+    VERDICT_UNDECIDABLE,
+    VERDICT_WELL_POSED,
+    Verdict,
+)
+from wellposed_verifier.algebra.keys import check_key
+from wellposed_verifier.algebra.solving import Solved, solve
+from wellposed_verifier.algebra.spreadsheets import unprotected
+from wellposed_verifier.algebra.statements import translate
+from wellposed_verifier.algebra.tokens import DecimalMark, UnreadableError
 from wellposed_verifier.algebra.typeset import typeset
 from wellposed_verifier.batches import refuse_too_many
 from wellposed_verifier.kernel.limits import MalformedError
+from wellposed_verifier.kernel.real import is_written
+
+_log: Final = logging.getLogger(__name__)
 
 
 class Algebra(AlgebraServiceServicer):
@@ -21,6 +50,18 @@ class Algebra(AlgebraServiceServicer):
     ) -> TypesetResponse:
         await refuse_too_many(len(request.texts), context)
         return await asyncio.to_thread(typeset_all, request.texts)
+
+    async def Solve(
+        self, request: SolveRequest, context: grpc.aio.ServicerContext[Any, Any]
+    ) -> SolveResponse:
+        await refuse_too_many(len(request.problems), context)
+        return await asyncio.to_thread(solve_all, request.problems)
+
+    async def Audit(
+        self, request: AuditRequest, context: grpc.aio.ServicerContext[Any, Any]
+    ) -> AuditResponse:
+        await refuse_too_many(len(request.rows), context)
+        return await asyncio.to_thread(audit_all, request.rows)
 
 
 def typeset_all(texts: Sequence[str]) -> TypesetResponse:
@@ -34,3 +75,67 @@ def typeset_all(texts: Sequence[str]) -> TypesetResponse:
         else:
             response.formulas.add(mathml=rendering.mathml, latex=rendering.latex)
     return response
+
+
+def solve_all(problems: Sequence[Problem]) -> SolveResponse:
+    """Solve each problem by itself. It blocks: call it off the event loop."""
+    audited = audit_all([AuditRow(problem=problem) for problem in problems])
+    return SolveResponse(results=[result.solved for result in audited.results])
+
+
+def audit_all(rows: Sequence[AuditRow]) -> AuditResponse:
+    """Check each row by itself. It blocks: call it off the event loop."""
+    response = AuditResponse()
+    for row in rows:
+        result = response.results.add()
+        try:
+            _audit(row, result)
+        except Exception:
+            # A fault of ours must neither pass this row nor fail the rest of its batch.
+            _log.exception("the audit failed on %r", row.problem.statement)
+            result.Clear()
+            result.solved.verdict = VERDICT_UNDECIDABLE
+            result.solved.detail = "the verifier failed on this row"
+        result.verdict = result.verdict or result.solved.verdict
+    return response
+
+
+def _audit(row: AuditRow, result: AuditResult) -> None:
+    problem = row.problem
+    mark = DecimalMark.COMMA if problem.decimal_mark == DECIMAL_MARK_COMMA else DecimalMark.POINT
+    settled = None if problem.decimal_mark == DECIMAL_MARK_UNSURE else mark
+    try:
+        solved = solve(translate(unprotected(problem.statement), problem.unknowns, settled))
+    except UnreadableError as error:
+        result.solved.verdict, result.solved.detail = VERDICT_MALFORMED, str(error)
+        return
+    _describe(solved, result.solved)
+    if not (solved.decided and row.key.strip()):
+        return
+    finding = check_key(row.key, solved, settled)
+    result.key_read, result.key_reason = finding.read, finding.reason
+    result.key_notes.extend(finding.notes)
+    if finding.ok is not None:
+        result.key_ok = finding.ok
+    if finding.ok is False and result.solved.verdict == VERDICT_WELL_POSED:
+        result.verdict = VERDICT_ANSWER_MISMATCH
+
+
+def _describe(solved: Solved, result: SolveResult) -> None:
+    translation = solved.translation
+    result.verdict = Verdict.Value(f"VERDICT_{solved.verdict.upper().replace('-', '_')}")
+    result.detail = solved.detail
+    result.read = translation.restore(translation.strict)
+    result.unknowns.extend(translation.letters)
+    result.notes.extend(translation.notes)
+    result.answers.extend(map(str, solved.answers or []))
+    if solved.decided and (solution := solved.analysis.solution):
+        certificate = result.certificate
+        certificate.SetInParent()
+        certificate.normal_form = translation.restore(solution.normal_form)
+        if solution.discriminant is not None:
+            certificate.discriminant = str(solution.discriminant)
+        if solution.determinant is not None:
+            certificate.determinant = str(solution.determinant)
+        certificate.excluded_values.extend(map(str, filter(is_written, solution.excluded)))
+        certificate.discarded_candidates.extend(map(str, filter(is_written, solution.discarded)))

@@ -1,0 +1,195 @@
+"""Read a bank of problems: CSV as spreadsheets save it, JSON Lines, or a JSON array."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from wellposed_cli import files
+from wellposed_cli.exits import BadInput
+
+_MEGABYTES = 100
+_COLUMNS = ("id", "statement", "key", "unknowns")
+# Other headings for the same columns. They count only where the proper one is missing.
+_ALIASES = {
+    "statement": ("equation", "problem", "question", "题目", "方程"),
+    "key": ("answer key", "answer", "answers", "keys", "solution", "答案"),
+    "unknowns": ("unknown", "variables", "variable", "未知数"),
+    "id": ("编号", "题号", "序号"),
+}
+_DELIMITERS = ",;\t|"
+_NO_STATEMENT = "the row has no field 'statement'"
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    id: Any
+    """As it was given, or else the row's number from 1."""
+    statement: str = ""
+    key: str = ""
+    unknowns: list[str] = field(default_factory=list)
+    error: str = ""
+    """Why the row cannot be sent to the verifier."""
+    numeric: bool = False
+    """Whether the key was given as JSON numbers, whose mark is a point in any country."""
+
+
+@dataclass(frozen=True)
+class Bank:
+    rows: list[Row]
+    delimiter: str = ""
+
+
+def read(path: Path) -> Bank:
+    with path.open("rb") as file:
+        if path.is_file() and file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
+            raise BadInput(f"{path}: this is a workbook or an archive; save the sheet as CSV")
+    text = files.read_text(path, _MEGABYTES)[0].lstrip("\ufeff").rstrip("\x1a")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    is_json = re.match(r'\s*(\[\s*)?\{\s*["}]', text) or path.suffix.lower().startswith(".json")
+    bank = Bank(_json_rows(path, text)) if is_json else _table(path, text)
+    if not bank.rows:
+        raise BadInput(f"{path}: the file has no problems")
+    return bank
+
+
+def _places(headings: list[str]) -> dict[str, list[int]]:
+    """Where each of our columns is among the headings."""
+    plain = [" ".join(heading.replace("_", " ").casefold().split()) for heading in headings]
+    places = {}
+    for column in _COLUMNS:
+        if name := next((name for name in (column, *_ALIASES[column]) if name in plain), None):
+            places[column] = [index for index, heading in enumerate(plain) if heading == name]
+    return places
+
+
+def _names(unknowns: str) -> list[str]:
+    """Split `x, y`, `x y`, `['x', 'y']` or `xy`."""
+    names = re.findall(r"[^\s,;，；、|\[\]()'\"]+", unknowns)
+    glued = len(names) == 1 and re.fullmatch("[a-z]{2,3}", names[0])
+    return list(names[0]) if glued and list(names[0]) == sorted(names[0]) else names
+
+
+def _table(path: Path, text: str) -> Bank:
+    if not text.strip():
+        return Bank([])
+    lines = text.split("\n")
+    declared = re.match(r'"?sep=(.)', lines[0], re.IGNORECASE)
+    start, delimiter = _header(path, lines, declared[1] if declared else _DELIMITERS)
+    records = _records(path, lines, start, delimiter)
+    _, headings = next(records)
+    places = _places(headings)
+    for column, indices in places.items():
+        if len(indices) > 1:
+            raise BadInput(f"{path}:{start + 1}: there is more than one column named {column}")
+    rows: list[Row] = []
+    for line, cells in records:
+        # Files that were joined end to end repeat their header.
+        if not "".join(cells).strip() or cells == headings:
+            continue
+        given = {column: "".join(cells[at : at + 1]) for column, (at,) in places.items()}
+        row_id = given.get("id") or len(rows) + 1
+        if "".join(cells[len(headings) :]).strip():
+            error = f"the row has more cells than the header: quote a cell that holds {delimiter!r}"
+            rows.append(Row(line, row_id, error=error))
+        else:
+            unknowns = _names(given.get("unknowns", ""))
+            rows.append(Row(line, row_id, given["statement"], given.get("key", ""), unknowns))
+    return Bank(rows, delimiter)
+
+
+def _header(path: Path, lines: list[str], delimiters: str) -> tuple[int, str]:
+    """The line that names most of our columns (a title may name one), and its delimiter."""
+    best, found = 0, (0, "")
+    for index, line in enumerate(lines[:100]):
+        for delimiter in delimiters:
+            cells = next(
+                csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), []
+            )
+            if "statement" in (places := _places(cells)) and len(places) > best:
+                best, found = len(places), (index, delimiter)
+    if not best:
+        first = next(index for index, line in enumerate(lines) if line.strip())
+        raise BadInput(
+            f"{path}:{first + 1}: no header names a column 'statement'; "
+            "a bank begins with a line such as id,statement,key"
+        )
+    return found
+
+
+def _records(
+    path: Path, lines: list[str], start: int, delimiter: str
+) -> Iterator[tuple[int, list[str]]]:
+    """Each record, with the line that it begins on."""
+    # Spaces after a closing quote would fail the strict reader, which finds an unclosed one.
+    text = re.sub(
+        rf'(?<=[^\s"])" +(?={re.escape(delimiter)}|$)', '"', "\n".join(lines[start:]), flags=re.M
+    )
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = start + 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = start + reader.line_num + 1
+    except csv.Error as error:
+        raise BadInput(f"{path}:{line}: a quoted cell does not end properly ({error})") from None
+
+
+def _json_rows(path: Path, text: str) -> list[Row]:
+    """Objects one after another, whether a line each, spread over lines, or in an array."""
+    # A float would change the digits of a key.
+    decoder = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda _: None)
+    between = re.compile(r"[\s,\[\]\ufeff]*")
+    rows: list[Row] = []
+    at, line = 0, 1
+    while (gap := between.match(text, at)) and gap.end() < len(text):
+        line += text.count("\n", at, gap.end())
+        try:
+            value, at = decoder.raw_decode(text, gap.end())
+        except (ValueError, RecursionError, ArithmeticError) as error:
+            cause = error.msg if isinstance(error, json.JSONDecodeError) else "a value is too large"
+            hint = "; write each backslash of LaTeX twice" if "escape" in cause else ""
+            raise BadInput(f"{path}:{line}: this row is not JSON ({cause}){hint}") from None
+        if not isinstance(value, dict):
+            raise BadInput(f"{path}:{line}: a row is an object, with a field 'statement'")
+        rows.append(_json_row(value, line, len(rows) + 1))
+        line += text.count("\n", gap.end(), at)
+    if rows and all(row.error == _NO_STATEMENT for row in rows):
+        raise BadInput(f"{path}:{rows[0].line}: no row has a field 'statement'")
+    return rows
+
+
+def _json_row(fields: dict[str, Any], line: int, number: int) -> Row:
+    values = list(fields.values())
+    given = {column: values[at[0]] for column, at in _places(list(fields)).items()}
+    row_id = number if given.get("id") is None else given["id"]
+    if "statement" not in given:
+        return Row(line, row_id, error=_NO_STATEMENT)
+    try:
+        statement = _text(given["statement"], "; ")
+        key = _text(given.get("key"), ", ")
+        unknowns = _names(_text(given.get("unknowns"), ", "))
+    except (TypeError, UnicodeError):
+        return Row(line, row_id, error="a field is not text, a number or a list of them")
+    members = [given.get("key")]
+    if isinstance(given.get("key"), list):
+        # A list is the members of the set, as in `answers`.
+        key, members = f"{{{key}}}", given["key"]
+    numeric = all(isinstance(member, int | Decimal) for member in members)
+    return Row(line, row_id, statement, key, unknowns, numeric=numeric)
+
+
+def _text(value: object, joiner: str) -> str:
+    if value is None:
+        return ""
+    parts = value if isinstance(value, list) else [value]
+    if any(type(part) not in (str, int, Decimal) for part in parts):
+        raise TypeError
+    # JSON can hold half a surrogate pair, which is no text and cannot be sent.
+    return joiner.join(map(str, parts)).encode().decode()

@@ -1,0 +1,112 @@
+"""Writes expressions in the kernel's grammar, with just the brackets that it needs.
+
+Nothing is simplified: the kernel takes a statement's domain from how it is written.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from fractions import Fraction
+
+from wellposed_verifier.algebra.tokens import UnreadableError
+from wellposed_verifier.kernel.limits import MAX_CHARACTERS, MAX_DEGREE
+
+
+class Rank(IntEnum):
+    """The rules of the grammar, from the loosest to the tightest."""
+
+    SUM = 0
+    TERM = 1
+    RUN = 2
+    POWER = 3
+    BASE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Strict:
+    """An expression's text, and the tightest rule of the grammar that it fits."""
+
+    text: str
+    rank: Rank = Rank.BASE
+    bracketed: bool = False
+
+    def __post_init__(self) -> None:
+        if len(self.text) > MAX_CHARACTERS:
+            raise UnreadableError(
+                f"written out, the text is past the limit of {MAX_CHARACTERS:,} characters"
+            )
+
+    def at(self, rank: Rank) -> str:
+        """The text, fit for a place that takes this rank."""
+        return self.text if self.rank >= rank else f"({self.text})"
+
+    @property
+    def is_number(self) -> bool:
+        return self.text.replace(".", "").isdigit()
+
+
+def number(digits: str) -> Strict:
+    whole, point, places = digits.replace(",", "").partition(".")
+    return Strict((whole.lstrip("0") or "0") + point + places)
+
+
+def negative(operand: Strict) -> Strict:
+    return Strict(f"-{operand.at(Rank.TERM)}", Rank.SUM)
+
+
+def added(left: Strict, sign: str, right: Strict) -> Strict:
+    return Strict(f"{left.text} {sign} {right.at(Rank.TERM)}", Rank.SUM)
+
+
+def times(left: Strict, right: Strict) -> Strict:
+    return Strict(f"{left.at(Rank.TERM)}*{right.at(Rank.TERM)}", Rank.TERM)
+
+
+def over(dividend: Strict, divisor: Strict) -> Strict:
+    return Strict(f"{dividend.at(Rank.RUN)}/{divisor.at(Rank.POWER)}", Rank.TERM)
+
+
+def side_by_side(factors: list[Strict]) -> Strict:
+    """A product, with a star only where the grammar would otherwise refuse it.
+
+    >>> side_by_side([Strict("2/3", Rank.TERM), Strict("x"), Strict("|x|")]).text
+    '(2/3)x*|x|'
+    """
+    if len(factors) == 1:
+        return factors[0]
+    last, rank = factors[0], Rank.RUN
+    text = last.at(Rank.POWER)
+    for factor in factors[1:]:
+        part = factor.at(Rank.POWER)
+        after_coefficient = last.is_number or text[-1] == ")"
+        if not (
+            (part[0] == "(" and (after_coefficient or text[-1].isalpha()))
+            or (part[0].isalpha() and after_coefficient)
+        ):
+            text, rank = f"{text}*", Rank.TERM
+        text, last = text + part, factor
+    return Strict(text, rank)
+
+
+def root(index: int, radicand: Strict) -> Strict:
+    if not 2 <= index <= MAX_DEGREE:
+        raise UnreadableError(f"the index of a root is from 2 to {MAX_DEGREE}")
+    inner = radicand.text[1:-1] if radicand.bracketed else radicand.text
+    return Strict(f"sqrt({inner})" if index == 2 else f"root({index}, {inner})")
+
+
+def power(base: Strict, exponent: Fraction) -> Strict:
+    """The grammar has only whole exponents from 1 up, so others become roots and quotients.
+
+    >>> power(Strict("x"), Fraction(-2, 3)).text
+    '1/root(3, x)^2'
+    """
+    if exponent == 0:
+        # This is 1 wherever the base is defined and not zero, as the power is.
+        return over(base, base)
+    if exponent < 0:
+        return over(Strict("1"), power(base, -exponent))
+    if exponent.denominator > 1:
+        base = root(exponent.denominator, base)
+        if exponent.numerator == 1:
+            return base
+    return Strict(f"{base.at(Rank.BASE)}^{exponent.numerator}", Rank.POWER)

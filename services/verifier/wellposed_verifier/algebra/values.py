@@ -1,0 +1,93 @@
+"""Reads the numbers in a solution set, and has the kernel evaluate them."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from wellposed_verifier.algebra.expressions import both_signs, read_expression
+from wellposed_verifier.algebra.tokens import Token, UnreadableError, outermost, split
+from wellposed_verifier.kernel.answers import same_set
+from wellposed_verifier.kernel.evaluation import evaluate
+from wellposed_verifier.kernel.limits import MAX_ANSWERS, Budget, MalformedError
+from wellposed_verifier.kernel.parser import parse_answer
+from wellposed_verifier.kernel.real import Number
+from wellposed_verifier.kernel.tree import Listing
+
+COMMAS: Final = frozenset({",", ";"})
+
+
+class MisshapenError(Exception):
+    """The text was read, and is not the solution set of any such problem."""
+
+
+@dataclass(slots=True)
+class Values:
+    """Reads the numbers of one text, and keeps what was noticed on the way."""
+
+    notes: list[str] = field(default_factory=list)
+    budget: Budget = field(default_factory=Budget)
+    count: int = 0
+
+    def each(self, tokens: list[Token]) -> list[Number]:
+        """One value, or the two of a ±."""
+        # In an answer, though not in a statement, +- is how ± is typed.
+        signed = [Token("±", t.text, t.spaced) if t.kind == "+-" else t for t in tokens]
+        return [self._evaluate(variant) for variant in both_signs(signed)]
+
+    def one(self, tokens: list[Token]) -> Number:
+        first, *others = self.each(tokens)
+        if others:
+            raise UnreadableError("± stands where one value is expected")
+        return first
+
+    def chained(self, sides: list[list[Token]]) -> list[Number]:
+        """The values of `5/2 = 2.5`, whose sides must agree."""
+        first, *others = map(self.each, sides)
+        if not all(same_set([*other], [*first]) for other in others):
+            raise MisshapenError("the values that it joins with = are not equal")
+        return first
+
+    def _evaluate(self, tokens: list[Token]) -> Number:
+        self.count += 1
+        if self.count > MAX_ANSWERS:
+            raise UnreadableError(f"it is past the limit of {MAX_ANSWERS} values")
+        if any(token.kind == "name" and token.text == "i" for token in tokens):
+            raise UnreadableError("it holds i, and only real numbers are solutions here")
+        if len(tokens) > 2 and _looks_like_two(*tokens[-3:]):
+            raise UnreadableError("a form like 3 -2 may be two values: write a comma between them")
+        text = read_expression(tokens, {}, self.notes).text
+        try:
+            tree = parse_answer(text)
+            assert not isinstance(tree, Listing)
+            return evaluate(tree, None, self.budget)
+        except MalformedError as error:
+            raise UnreadableError(str(error)) from None
+
+
+def entries(tokens: list[Token], several: bool) -> list[list[Token]]:
+    """The entries of a list. See `with_list_commas` for `several`."""
+    return split(with_list_commas(tokens, several), COMMAS)[0]
+
+
+def with_list_commas(tokens: list[Token], several: bool) -> list[Token]:
+    """Cut `1,200` in two if `several` values are expected, and nothing else parts them.
+
+    `1,000` stays whole, as nobody writes zero so.
+    """
+    outside = dict(outermost(tokens))
+    if not several or any(t.kind in (*COMMAS, "and", "or") for t in outside.values()):
+        return tokens
+    cut: list[Token] = []
+    for index, token in enumerate(tokens):
+        if index in outside and token.kind == "number" and ",0" not in token.text:
+            first, *others = token.text.split(",")
+            cut.append(Token("number", first, token.spaced))
+            for other in others:
+                cut += [Token(",", ","), Token("number", other)]
+        else:
+            cut.append(token)
+    return cut
+
+
+def _looks_like_two(first: Token, sign: Token, last: Token) -> bool:
+    kinds = (first.kind, sign.kind, last.kind)
+    return kinds == ("number", "-", "number") and sign.spaced and not last.spaced
