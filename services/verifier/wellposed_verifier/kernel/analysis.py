@@ -74,11 +74,9 @@ def analyse(statement: Statement) -> Analysis:
     analysis = Analysis(classify(statement))
     try:
         if statement.plain and analysis.kind in ("polynomial", "rational"):
-            solution = _solve_plain_equation(statement, analysis)
+            analysis.solution = _solve_plain_equation(statement, analysis)
         else:
-            solution = _solve_any(statement, analysis)
-        _check_written(solution)
-        analysis.solution = solution
+            analysis.solution = _if_written(_solve_any(statement, analysis))
     except UndecidableError as error:
         analysis.obstacle = str(error)
     if not analysis.fingerprint:
@@ -98,7 +96,9 @@ def _solve_plain_equation(statement: Statement, analysis: Analysis) -> Solution:
             analysis.fingerprint = quadratic_fingerprint(p)
             analysis.robust = is_robust(p)
     letter = statement.letters[0] if statement.letters else ""
-    return solve_equation(p, expansion.divisors, letter, budget)
+    solution = solve_equation(p, expansion.divisors, letter, budget)
+    # The usual item has degree 1 or 2, whose roots can always be written.
+    return solution if 1 < len(p) < 4 else _if_written(solution)
 
 
 def _solve_any(statement: Statement, analysis: Analysis) -> Solution:
@@ -160,10 +160,11 @@ def _check_divisors(statement: Statement, budget: Budget) -> None:
             raise MalformedError("the statement divides by zero")
 
 
-def _check_written(solution: Solution) -> None:
+def _if_written(solution: Solution) -> Solution:
     for answer in solution.answers:
         if isinstance(answer, (Surd, Point)):
             continue
         for x in (answer.low, answer.high) if isinstance(answer, Interval) else (answer,):
             if x is not None and not is_written(x):
                 raise UndecidableError("this verifier cannot write a solution with roots")
+    return solution
