@@ -128,6 +128,7 @@ REFUSALS = {
     "never closed": ["x=2(x+1", "|x=1"],
     "is missing": ["x+=1", "x=", "=3"],
     "is expected": ["2x+1", "x=1; 7"],
+    "problem's number": ["(2) x+1=3"],
     "decimal comma": ["0,5x=2", "x=2,5"],
     "thousands or two": ["x+y=1,200x-y=3"],
     "between the equations": ["x+y=3 x-y=1", "x+y=3 -x+y=1"],

@@ -28,6 +28,7 @@ from wellposed_verifier.algebra.values import COMMAS, Values
 from wellposed_verifier.kernel.answers import Answer
 
 _SEPARATORS: Final = COMMAS | {"and", "or", "∪"}
+_SAID: Final = {"is": "=", "where": ",", "signs": "±"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,9 +104,9 @@ def _with_signs(tokens: list[Token], names: tuple[str, ...]) -> list[Token]:
             token = replace(token, kind="all")
         elif token.kind == "-" and before == "all" and following.kind == "{":
             token = replace(token, kind="except")
-        elif token.kind == "is":
-            token = replace(token, kind="=")
-        elif token.kind == "where" or (token.kind, before) == (":", "many"):
+        elif token.kind in _SAID:
+            token = replace(token, kind=_SAID[token.kind])
+        elif (token.kind, before) == (":", "many"):
             token = replace(token, kind=",")
         elif token.kind == "&" and not {before, following.kind} & (RELATIONS | {"", ";", "{"}):
             token = replace(token, kind="and")

@@ -62,6 +62,8 @@ class NumberSetReader:
                 groups.append([])
             groups[-1].append((separator, part))
         united = "∪" in separators
+        if not (self.ranges or united) and len(parts) > 1 and all(map(_is_pair, parts)):
+            raise UnreadableError("it lists pairs, but the statement has one unknown")
         return [answer for group in groups for answer in self.group(group, united)]
 
     def group(self, clauses: list[tuple[str, list[Token]]], united: bool) -> list[Answer]:
@@ -78,6 +80,8 @@ class NumberSetReader:
         if any(separator == "and" for separator, _ in clauses):
             if len(listed) > 1 and any(_ORDER.intersection(t.kind for t in c) for _, c in clauses):
                 raise UnreadableError("write the inequalities without brackets, as one condition")
+            if self.ranges and len(listed) > 1 and intersection(listed, self.budget):
+                raise UnreadableError("'and' joins intervals that overlap: write one interval")
             if listed and bounds:
                 raise UnreadableError("'and' joins a value and an inequality: write 'or'")
         elif len(bounds) > 1:
@@ -189,6 +193,11 @@ def _bare(tokens: list[Token]) -> list[Token]:
         if RELATIONS.intersection(kinds) and not _SEPARATORS.intersection(kinds):
             return tokens[1:-1]
     return tokens
+
+
+def _is_pair(tokens: list[Token]) -> bool:
+    finite = all(token.kind != "∞" for token in tokens)
+    return finite and _is_list(tokens) and tokens[0].kind == "(" and "," in _kinds(tokens[1:-1])
 
 
 def _is_list(tokens: list[Token]) -> bool:

@@ -18,18 +18,19 @@ _PHRASES: Final = {
     "none": (
         rf"no(?:~real(?:~number)?)?~{_SOLUTIONS}{_OF}(?:~exists?)?|none|d\.?n\.?e"
         r"|does(?:~not|n't)~exist|(?:the~)?(?:empty(?:~set)?|null~set)|(?:a~)?contradiction"
-        r"|inconsistent(?:~system)?|impossible|never~true|not~(?:a~)?real(?:~number)?",
+        r"|inconsistent(?:~system)?|impossible|not~possible|false|never~true|not~(?:a~)?real(?:~number)?",
         r"(?:无|没有)(?:实数?)?[解根]|空集|不存在",
     ),
     "all": (
         rf"(?:true~)?(?:for~)?(?:all|any|every)(?:~{_REALS})?(?:(?:~of)?~[a-z](?![a-z]|\s*[!<>=≠\\]))?"
-        r"|(?:the~)?(?:real~numbers|reals)|always~true",
+        r"|(?:the~)?(?:real~numbers|reals)|a~real~number|(?:always~)?true",
         r"(?:全体|一切|任意|任何|所有)实?数|实数集|恒成立",
     ),
     "except": (
         r"except(?:~for)?|excluding|other~than|but(?:~not)?",
         r"但是?",
     ),
+    "signs": (r"(?:plus|\+)\s*or\s*(?:minus|-)", "正负"),
     "spurious": (
         rf"\(\s*{_SPURIOUS}(?:~{_SOLUTIONS})?\s*\)|(?:is~)?(?:an~)?{_SPURIOUS}(?:~{_SOLUTIONS})?",
         r"\((?:不合题意,?|不符合题意,?|增根,?)?舍去?\)|\(增根\)|[是为](?:原方程的)?增根|舍去",
@@ -42,7 +43,9 @@ _REMARKS: Final = (
     r"|(?:a~)?(?:double|repeated)~(?:root|solution)"
     r"|(?:excluded~values?|restrictions?)\s*:\s*-?\d[-\d\s,./]*"
     rf"|(?:the~)?(?:only~)?(?:{_SOLUTIONS}|ans)(?:~set)?(?:~is|~are|\s*[:=])\s*:?"
-    r"|conditional(?:~equation)?\s*[:;,]?|there~(?:is|are)|only|either",
+    r"|conditional(?:~equation)?\s*[:;,]?|there~(?:is|are)|only|either"
+    rf"|(?:one|two|three|four|unique)~(?:real~)?{_SOLUTIONS}\s*[:,]|the~set~of"
+    r"|(?:the|this)~(?:equation|inequality|system)~(?:has|is)",
     r"\((?:二重根|重根)\)|(?:原|此|该)?(?:方程|不等式)组?的?|(?:解集|解|根)[是为]\s*:?|[答解]\s*:|解得|所以|∴",
 )
 

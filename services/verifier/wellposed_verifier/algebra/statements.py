@@ -77,6 +77,8 @@ def translate(
             raise UnreadableError(f"{token.text} may be a decimal or not: set the decimal mark")
     if not tokens:
         raise UnreadableError("the statement is empty")
+    if [token.kind for token in tokens[:3]] == ["(", "number", ")"] and _is_label(tokens):
+        raise UnreadableError(f"({tokens[1].text}) may be a factor or the problem's number")
     if _has_subscripts(tokens, declared):
         tokens = with_subscripts(tokens)
     found = {token.text for token in tokens if token.kind == "name"}
@@ -122,6 +124,12 @@ def _ends_value(kind: str) -> bool:
 
 def _starts(kind: str) -> bool:
     return kind in OPENERS or kind in ("number", "name", "|", "frac")
+
+
+def _is_label(tokens: list[Token]) -> bool:
+    following = tokens[3] if len(tokens) > 3 else Token("", "")
+    spaced = following.spaced and (_starts(following.kind) or following.kind in ("-", "sqrt"))
+    return spaced and tokens[1].text.isdigit()
 
 
 def _name(unknown: str) -> str:

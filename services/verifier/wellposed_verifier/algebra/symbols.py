@@ -46,7 +46,7 @@ SIGNS: Final = _table(
         "∪": r"∪ ⋃ \cup \bigcup union",
         "∈": r"∈ ∊ \in",
         "∞": r"∞ \infty inf infty infinity oo",
-        "none": r"∅ Ø ø ⌀ \emptyset \varnothing \empty",
+        "none": r"∅ Ø ø Φ ⌀ \emptyset \varnothing \empty",
         "all": r"ℝ \R \Reals",
         "except": r"∖ \setminus \backslash \smallsetminus",
         "frac": r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac",

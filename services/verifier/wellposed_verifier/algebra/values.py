@@ -52,8 +52,8 @@ class Values:
             raise UnreadableError(f"it is past the limit of {MAX_ANSWERS} values")
         if any(token.kind == "name" and token.text == "i" for token in tokens):
             raise UnreadableError("it holds i, and only real numbers are solutions here")
-        if len(tokens) > 2 and _looks_like_two(*tokens[-3:]):
-            raise UnreadableError("a form like 3 -2 may be two values: write a comma between them")
+        if _looks_like_two(tokens):
+            raise UnreadableError("a space may part two values here: write a comma or a sign")
         text = read_expression(tokens, {}, self.notes).text
         try:
             tree = parse_answer(text)
@@ -88,6 +88,16 @@ def with_list_commas(tokens: list[Token], several: bool) -> list[Token]:
     return cut
 
 
-def _looks_like_two(first: Token, sign: Token, last: Token) -> bool:
-    kinds = (first.kind, sign.kind, last.kind)
-    return kinds == ("number", "-", "number") and sign.spaced and not last.spaced
+def _looks_like_two(tokens: list[Token]) -> bool:
+    """Nobody leaves like terms uncollected in an answer, as `3 -2` or `√2 -√2` would."""
+    if (
+        len(tokens) > 3
+        and [t.kind for t in tokens[-3:]] == ["(", "number", ")"]
+        and tokens[-3].spaced
+    ):
+        return tokens[-4].kind in ("number", ")", "}")
+    parts, _ = split(tokens, {"-"})
+    if len(parts) != 2 or not all(parts) or parts[0][-1].kind not in ("number", ")", "}"):
+        return False
+    first, second = (any("sqrt" in token.kind for token in part) for part in parts)
+    return first == second and tokens[len(parts[0])].spaced and not parts[1][0].spaced
