@@ -12,10 +12,11 @@ from pathlib import Path
 
 from wellposed import fingerprints
 from wellposed_cli import files
-from wellposed_cli.exits import warn
+from wellposed_cli.exits import BadInput, warn
 
 _MEGABYTES = 60
 _WARNINGS_SHOWN = 10
+_A_PAPER = re.compile(r'\s*(\{\s*"format"|<!doctype html)', re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
@@ -29,6 +30,8 @@ class LedgerFile:
     @classmethod
     def read(cls, path: Path) -> "LedgerFile":
         text, encoding = files.read_text(path, _MEGABYTES)
+        if _A_PAPER.match(text):
+            raise BadInput(f"{path} is a paper's file, not a ledger; --record writes a ledger")
         found, strange = set(), []
         for number, line in enumerate(_LINE_END.split(text), 1):
             content = re.split("[#＃]", line)[0]

@@ -6,16 +6,17 @@ places. So a paper is never there unrecorded, and a refusal or a full disk chang
 
 import json
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from google.protobuf.duration_pb2 import Duration
 
-from wellposed.client import Client
+from wellposed.client import Client, WellposedError
 from wellposed.client.requests import PaperOptions
 from wellposed.v1.assembler_pb2 import LedgerUse
 from wellposed.v1.generator_pb2 import Job, JobInput
+from wellposed.v1.ledger_pb2 import RemoveEntriesRequest
 from wellposed.v1.paper_pb2 import Paper
 from wellposed_cli import files, jobs, ledger_file
 from wellposed_cli.exits import BadInput, warn
@@ -48,7 +49,7 @@ class Destination:
         if self.record and any(self.records_in(self.out / name) for name in _FILES):
             raise BadInput(f"{self.record} is one of the paper's own files; record in another")
         if self.ledgers and not self.preview:
-            # A stored ledger records as the paper is made, and nothing should fail after that.
+            # A stored ledger records as the paper is made, and little should fail after that.
             self.check_free(None)
             files.check_writable(self.out)
 
@@ -60,7 +61,8 @@ class Destination:
         there = [self.out / name for name in _FILES if (self.out / name).exists()]
         old = self.out / "paper.json"
         if there and not self.force and not (old in there and old.read_bytes() == paper_json):
-            raise BadInput(f"{self.out} holds another paper; use --force to overwrite it")
+            which = "a" if paper_json is None else "another"
+            raise BadInput(f"{self.out} holds {which} paper already; use --force to overwrite it")
 
     def uses(self) -> list[LedgerUse]:
         age = None if self.max_age is None else Duration(seconds=self.max_age * 86_400)
@@ -86,7 +88,12 @@ def publish(
             "preview": to.preview,
         }
         paper = client.assemble([job.pool for job in done], **options)
-        _write(client.render(paper), paper, to, book)
+        try:
+            _write(client.render(paper), paper, to, book)
+        except BaseException:
+            if to.ledgers and not to.preview:
+                _take_back(client, paper, to)
+            raise
     _summarise(paper, to, book)
 
 
@@ -112,6 +119,19 @@ def _write(
             draft.flush()
         if book:
             book.record(item.fingerprint for item in paper.items)
+
+
+def _take_back(client: Client, paper: Paper, to: Destination) -> None:
+    """Nobody will see this paper, so its problems should not stay used up in stored ledgers."""
+    fingerprints = [item.fingerprint for item in paper.items]
+    # With an age, an entry may have been there before, and removing it would lose that.
+    if to.max_age is None:
+        with suppress(WellposedError):
+            for use in to.uses():
+                removal = RemoveEntriesRequest(ledger=use.name, fingerprints=fingerprints)
+                client.ledgers.RemoveEntries(removal)
+            return
+    warn(f"the paper is stored as {paper.name}, and its ledgers have recorded it")
 
 
 def _warn_of_rejections(job: Job) -> None:

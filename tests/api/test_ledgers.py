@@ -1,3 +1,4 @@
+import contextlib
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
@@ -6,7 +7,7 @@ import pytest
 
 from support.calls import all_pages, prints, refused
 from support.schemas import quadratics
-from wellposed.client import NoSuchPaper
+from wellposed.client import NoSuchPaper, WellposedError
 from wellposed.v1 import ledger_pb2 as pb
 from wellposed.v1.assembler_pb2 import LedgerUse
 
@@ -131,3 +132,24 @@ def test_one_request_sent_many_times_at_once_records_one_paper(client, pool, nam
         made = list(threads.map(lambda _: client.assemble([pool], **options), range(8)))
     assert len({paper.name for paper in made}) == 1
     assert len(entries(client, name)) == 2
+
+
+def test_a_ledger_that_keeps_being_deleted_fails_no_other_call(client, pool, name):
+    def delete():
+        with contextlib.suppress(WellposedError):
+            client.ledgers.DeleteLedger(pb.DeleteLedgerRequest(name=name))
+
+    def assemble():
+        with contextlib.suppress(NoSuchPaper):
+            client.assemble(pool, count=1, ledgers=name)
+
+    calls = [delete, assemble, lambda: client.ledgers.ListLedgers(pb.ListLedgersRequest())]
+    with ThreadPoolExecutor(4) as threads:
+        errors = [future.exception() for future in [threads.submit(call) for call in calls * 40]]
+    assert set(errors) == {None}
+
+
+def test_a_request_is_the_same_in_whatever_order_its_exclusions_come(client, pool):
+    met, options = ["1,-5,6", "1,-6,8"], {"count": 1, "request_id": str(uuid.uuid4())}
+    first = client.assemble([pool], exclude_fingerprints=met, **options)
+    assert client.assemble([pool], exclude_fingerprints=reversed(met), **options) == first

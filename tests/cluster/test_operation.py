@@ -5,6 +5,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import nats
+import psycopg
 
 from local_cluster.cluster import Cluster, is_serving
 from local_cluster.nats import Nats
@@ -165,3 +166,19 @@ def test_events_wait_in_the_outbox_while_nats_is_away(cluster, client):
     made = events[paper.name]
     assert (made.pools, made.ledgers, made.item_count) == ([pool], ["ledgers/events"], 4)
     assert "" not in events
+
+
+def test_requests_that_wait_for_one_ledger_hold_up_no_other(cluster, client):
+    pool = client.generate(quadratics(2, 9)).pool
+    client.assemble([pool], count=1, ledgers=["ledgers/held"])
+    database = psycopg.connect(cluster.environment["WELLPOSED_DATABASE_URL"])
+    with ThreadPoolExecutor(8) as threads, database:
+        database.execute("SELECT 1 FROM assembler_ledgers WHERE name = 'ledgers/held' FOR UPDATE")
+        waiting = [
+            threads.submit(client.assemble, [pool], count=1, ledgers=["ledgers/held"])
+            for _ in range(8)
+        ]
+        eventually(lambda: database.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
+        assert client.make_paper(quadratics(), count=1, ledgers=["ledgers/free"]).items
+        assert not any(future.done() for future in waiting)
+    assert len(set().union(*(prints(future.result()) for future in waiting))) == 8

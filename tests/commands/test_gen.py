@@ -76,6 +76,14 @@ def test_a_stored_ledger_lasts_between_commands(run):
     assert set(prints("a")) & set(prints("b"))
 
 
+def test_a_paper_that_cannot_be_written_uses_up_nothing_in_a_stored_ledger(run):
+    Path("three.kiln").write_text(quadratics(2, 4))
+    Path("blocked/answers.html").mkdir(parents=True)
+    stored = ("gen", "--schema", "three.kiln", "--count", 3, "--data", "store", "--ledger", "7B")
+    assert "answers.html" in run(*stored, "--out", "blocked", "--force", status=2).stderr
+    run(*stored, "--out", "free")
+
+
 def test_a_parallel_form_matches_its_original(run):
     mixed = ("--schema", "quadratic", "--schema", "rational")
     run("gen", *mixed, "--count", 8, "--seed", 4, "--cap", "unit-root：0", "--out", "a", *LEDGER)

@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from support.goldens import GOLDEN
+from wellposed_cli.exits import BadInput
 from wellposed_cli.ledger_file import LedgerFile
 
 SHAPE = "s:" + "0a" * 16
@@ -23,6 +25,12 @@ def test_a_line_that_could_never_match_gets_a_warning(tmp_path, capsys, line):
     (tmp_path / "l").write_text(f"\n{line}\n")
     assert LedgerFile.read(tmp_path / "l").fingerprints == set()
     assert f"l:2: {line!r} is not a fingerprint" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["paper.json", "answers.html"])
+def test_a_papers_file_is_not_taken_for_a_ledger(name):
+    with pytest.raises(BadInput, match="not a ledger"):
+        LedgerFile.read(GOLDEN / "quadratic" / name)
 
 
 def test_a_write_that_fails_leaves_the_ledger_whole(tmp_path, monkeypatch):

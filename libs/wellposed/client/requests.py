@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TypeAlias, TypedDict
+from typing import TypeAlias, TypedDict, TypeVar, cast
 
 from wellposed.client.errors import JobFailed, Unreachable
 from wellposed.text import decode
@@ -17,6 +17,8 @@ from wellposed.v1.generator_pb2 import (
     JobInput,
 )
 from wellposed.v1.paper_pb2 import Paper, Quotas
+
+T = TypeVar("T")
 
 Schema: TypeAlias = str | os.PathLike[str] | JobInput
 """A bundled schema's name, a schema's text, the Path of a file, or a whole JobInput."""
@@ -62,22 +64,28 @@ def paper_request(pools: Sequence[str], options: PaperOptions) -> CreatePaperReq
         raise TypeError("give one of count, levels and parallel_to")
     quotas = Quotas(count=options.get("count", 0), levels=options.get("levels"))
     return CreatePaperRequest(
-        pools=pools,
+        pools=_listed(pools),
         quotas=None if "parallel_to" in options else quotas,
         parallel_to=options.get("parallel_to"),
         seed=options.get("seed"),
         caps=options.get("caps"),
         ledgers=[
             LedgerUse(name=use) if isinstance(use, str) else use
-            for use in options.get("ledgers", ())
+            for use in _listed(options.get("ledgers", ()))
         ],
-        exclude_fingerprints=options.get("exclude_fingerprints"),
+        # A set's order differs between processes, and a repeated request must be the same.
+        exclude_fingerprints=sorted(_listed(options.get("exclude_fingerprints", ()))),
         robust_first=options.get("robust_first", False),
         title=options.get("title", ""),
         language=options.get("language", ""),
         preview=options.get("preview", False),
         request_id=options.get("request_id", ""),
     )
+
+
+def _listed(values: Iterable[T]) -> list[T]:
+    """A bare string is a sequence too, but of letters."""
+    return cast(list[T], [values]) if isinstance(values, str) else list(values)
 
 
 def render_request(paper: Paper | str) -> RenderPaperRequest:

@@ -1,8 +1,10 @@
 """Ledgers in SQL. Whoever changes a ledger's entries, or draws against them, holds its row."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
-from sqlalchemy import Connection, delete, func, select
+from sqlalchemy import Connection, Row, delete, func, select
+from sqlalchemy.dialects.sqlite import Insert
 
 from wellposed import fingerprints
 from wellposed.v1 import ledger_pb2 as pb
@@ -11,6 +13,9 @@ from wellposed_runtime import caller, clock, paging
 from wellposed_runtime.errors import Exists, Invalid, NotFound
 from wellposed_runtime.resources import checked_name
 from wellposed_runtime.sql import bulk_insert, chunks, insert
+
+_COUNT = select(func.count()).where(entries.c.ledger_id == ledgers.c.id).scalar_subquery()
+_COUNTED = select(ledgers, _COUNT.label("entry_count")).select_from(ledgers)
 
 
 def checked_fingerprint(text: str) -> str:
@@ -23,14 +28,17 @@ def find(connection: Connection, name: str, *, lock: bool = False) -> int:
     query = select(ledgers.c.id).filter_by(**_key(name))
     ledger_id: int | None = connection.scalar(query.with_for_update() if lock else query)
     if ledger_id is None:
-        raise NotFound("LEDGER_NOT_FOUND", f"there is no ledger {name}")
+        raise _not_found(name)
     return ledger_id
 
 
-def ensure(connection: Connection, name: str) -> bool:
-    """Make the ledger if it is missing, and say whether it was."""
-    new = insert(connection, ledgers).values(**_key(name), create_time=clock.now())
-    return connection.scalar(new.on_conflict_do_nothing().returning(ledgers.c.id)) is not None
+def find_or_create(connection: Connection, name: str) -> int:
+    """The ledger, locked. One statement, so that nobody can delete it in between."""
+    new = _insert(connection, name)
+    held = new.on_conflict_do_update(
+        index_elements=["tenant", "name"], set_={"name": new.excluded.name}
+    )
+    return int(connection.execute(held.returning(ledgers.c.id)).scalar_one())
 
 
 def holding(connection: Connection, ledger_id: int, keys: Sequence[str], since: int) -> set[str]:
@@ -60,21 +68,23 @@ def record(connection: Connection, ledger_id: int, times: Mapping[str, int], pap
 
 def create(connection: Connection, request: pb.CreateLedgerRequest) -> pb.Ledger:
     name = checked_name("ledgers", request.name)
-    if not request_ids.claim(connection, request, name) and not ensure(connection, name):
+    new = _insert(connection, name).on_conflict_do_nothing().returning(ledgers.c.id)
+    if not request_ids.claim(connection, request, name) and connection.scalar(new) is None:
         raise Exists("LEDGER_EXISTS", f"{name} exists already")
     return get(connection, name)
 
 
 def get(connection: Connection, name: str) -> pb.Ledger:
-    return _describe(connection, find(connection, name))
+    row = connection.execute(_COUNTED.filter_by(**_key(name))).one_or_none()
+    if row is None:
+        raise _not_found(name)
+    return _ledger(row)
 
 
 def list_ledgers(connection: Connection, request: pb.ListLedgersRequest) -> pb.ListLedgersResponse:
-    query = select(ledgers).filter_by(tenant=caller.tenant())
+    query = _COUNTED.filter_by(tenant=caller.tenant())
     rows, token = paging.page(connection, query, [ledgers.c.create_time, ledgers.c.name], request)
-    return pb.ListLedgersResponse(
-        ledgers=[_describe(connection, row.id) for row in rows], next_page_token=token
-    )
+    return pb.ListLedgersResponse(ledgers=map(_ledger, rows), next_page_token=token)
 
 
 def remove(connection: Connection, name: str) -> None:
@@ -99,7 +109,7 @@ def add_entries(connection: Connection, name: str, new: Iterable[pb.Entry]) -> p
         time = clock.moment(entry.record_time) if entry.HasField("record_time") else now
         times[fingerprint] = max(time, times.get(fingerprint, time))
     record(connection, ledger_id, times, paper="")
-    return _describe(connection, ledger_id)
+    return get(connection, name)
 
 
 def remove_entries(connection: Connection, request: pb.RemoveEntriesRequest) -> pb.Ledger:
@@ -110,15 +120,21 @@ def remove_entries(connection: Connection, request: pb.RemoveEntriesRequest) -> 
     if request.HasField("recorded_before"):
         before = clock.moment(request.recorded_before)
         connection.execute(removal.where(entries.c.record_time < before))
-    return _describe(connection, ledger_id)
+    return get(connection, request.ledger)
 
 
 def _key(name: str) -> dict[str, str]:
     return {"tenant": caller.tenant(), "name": checked_name("ledgers", name)}
 
 
-def _describe(connection: Connection, ledger_id: int) -> pb.Ledger:
-    count = select(func.count()).where(entries.c.ledger_id == ledger_id).scalar_subquery()
-    query = select(ledgers.c.name, ledgers.c.create_time, count).where(ledgers.c.id == ledger_id)
-    name, create_time, entry_count = connection.execute(query).one()
-    return pb.Ledger(name=name, entry_count=entry_count, create_time=clock.timestamp(create_time))
+def _insert(connection: Connection, name: str) -> Insert:
+    return insert(connection, ledgers).values(**_key(name), create_time=clock.now())
+
+
+def _ledger(row: Row[*tuple[Any, ...]]) -> pb.Ledger:
+    created = clock.timestamp(row.create_time)
+    return pb.Ledger(name=row.name, entry_count=row.entry_count, create_time=created)
+
+
+def _not_found(name: str) -> NotFound:
+    return NotFound("LEDGER_NOT_FOUND", f"there is no ledger {name}")

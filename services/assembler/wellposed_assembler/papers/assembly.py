@@ -4,6 +4,7 @@ The request's ledgers are locked before the draw, and written before the commit.
 on one ledger never share an item, and a crash leaves the paper and its entries, or neither.
 """
 
+import contextlib
 import secrets
 from collections import Counter
 from dataclasses import asdict
@@ -59,13 +60,13 @@ def _open_ledgers(
     opened = []
     # Locking in one order keeps two requests from waiting for each other.
     for use in sorted(request.ledgers, key=lambda use: checked_name("ledgers", use.name)):
-        if not (use.read_only or request.preview):
-            ledgers.ensure(connection, use.name)
-        try:
+        if use.read_only:
             opened.append((ledgers.find(connection, use.name, lock=not request.preview), use))
-        except NotFound:
-            if use.read_only or not request.preview:
-                raise
+        elif request.preview:
+            with contextlib.suppress(NotFound):
+                opened.append((ledgers.find(connection, use.name), use))
+        else:
+            opened.append((ledgers.find_or_create(connection, use.name), use))
     return opened
 
 

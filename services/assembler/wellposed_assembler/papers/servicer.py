@@ -1,9 +1,14 @@
 """AssemblerService."""
 
+import asyncio
+from contextlib import AsyncExitStack
+from weakref import WeakValueDictionary
+
 from wellposed.client import AsyncClient
 from wellposed.v1 import assembler_pb2 as pb
 from wellposed.v1.assembler_pb2_grpc import AssemblerServiceServicer
 from wellposed_assembler.papers import assembly, rendering, rules, store
+from wellposed_runtime import caller
 from wellposed_runtime.database import Database
 
 
@@ -11,6 +16,7 @@ class Papers(AssemblerServiceServicer):
     def __init__(self, database: Database, peers: AsyncClient) -> None:
         self._database = database
         self._peers = peers
+        self._turns = WeakValueDictionary[tuple[str, str], asyncio.Lock]()
 
     async def CreatePaper(
         self, request: pb.CreatePaperRequest, _: object
@@ -19,7 +25,13 @@ class Papers(AssemblerServiceServicer):
         if request.preview:
             paper = await self._database.read(assembly.preview, request)
         else:
-            paper = await self._database.write(assembly.create, request)
+            # Requests for one ledger queue here, not in the database, where each would hold one
+            # of the few connections that every other ledger needs.
+            async with AsyncExitStack() as turns:
+                for name in sorted({use.name for use in request.ledgers}):
+                    turn = self._turns.setdefault((caller.tenant(), name), asyncio.Lock())
+                    await turns.enter_async_context(turn)
+                paper = await self._database.write(assembly.create, request)
         return pb.CreatePaperResponse(paper=paper)
 
     async def GetPaper(self, request: pb.GetPaperRequest, _: object) -> pb.GetPaperResponse:
