@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from local_cluster.process import find
+from support.goldens import GOLDEN, REQUESTS
 from support.programs import environment
 
 ROOT = Path(__file__).parents[1]
@@ -45,9 +46,8 @@ def test_an_installed_copy_writes_the_golden_paper(checkout, tmp_path, source):
     pip = (sys.executable, "-m", "pip", "--python", "env/bin/python")
     call(*pip, "install", "--no-compile", requirement, cwd=tmp_path)
     shutil.rmtree(checkout)
-    request = "--schema quadratic --levels 1:2,2:3,3:3,4:2 --seed 2026 --out out"
-    call("env/bin/wellposed", "gen", *request.split(), cwd=tmp_path)
-    for golden in (ROOT / "tests/golden/quadratic").iterdir():
+    call("env/bin/wellposed", "gen", *REQUESTS["quadratic"].split(), "--out", "out", cwd=tmp_path)
+    for golden in (GOLDEN / "quadratic").iterdir():
         assert (tmp_path / "out" / golden.name).read_bytes() == golden.read_bytes()
     [package] = tmp_path.glob("env/lib/*/site-packages/wellposed")
     assert (package / "py.typed").exists() and (package / "v1/item_pb2.pyi").exists()

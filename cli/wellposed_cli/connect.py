@@ -21,16 +21,16 @@ def addresses(server: str | None) -> Addresses:
     )
 
 
-def token() -> str | None:
-    value = os.environ.get("WELLPOSED_TOKEN", "").strip()
+def token(variable: str = "WELLPOSED_TOKEN") -> str | None:
+    value = os.environ.get(variable, "").strip()
     if not (value.isascii() and value.isprintable()):
-        raise BadInput("WELLPOSED_TOKEN holds characters that no token has")
+        raise BadInput(f"{variable} holds characters that no token has")
     return value or None
 
 
-def credentials() -> grpc.ChannelCredentials | None:
-    """TLS, if WELLPOSED_TLS_CA names an authority to trust: a file, or `system`."""
-    match os.environ.get("WELLPOSED_TLS_CA"):
+def credentials(variable: str = "WELLPOSED_TLS_CA") -> grpc.ChannelCredentials | None:
+    """TLS, if the variable names an authority to trust: a file, or `system`."""
+    match os.environ.get(variable):
         case None | "":
             return None
         case "system":
@@ -38,7 +38,7 @@ def credentials() -> grpc.ChannelCredentials | None:
         case path:
             authority = Path(path).read_bytes()
             if b"BEGIN CERTIFICATE" not in authority:
-                raise BadInput(f"WELLPOSED_TLS_CA: {path} holds no PEM certificate")
+                raise BadInput(f"{variable}: {path} holds no PEM certificate")
             return grpc.ssl_channel_credentials(authority)
 
 

@@ -10,18 +10,45 @@ from typing import Annotated
 import typer
 
 from wellposed_cli import exits
-from wellposed_cli.commands import check, gen, migrate, parallel, serve, token, verify
+from wellposed_cli.commands import (
+    audit,
+    check,
+    conformance,
+    gen,
+    migrate,
+    parallel,
+    recertify,
+    schemas,
+    serve,
+    solve,
+    token,
+    verify,
+)
 
 app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",
-    context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (check.check, gen.gen, parallel.parallel, verify.verify):
+for command in (
+    gen.gen,
+    parallel.parallel,
+    verify.verify,
+    schemas.schemas,
+    check.check,
+    audit.audit,
+):
     app.command()(command)
-for chore in (serve.serve, migrate.migrate, token.token):
+# A statement may begin with a minus sign.
+app.command(context_settings={"ignore_unknown_options": True})(solve.solve)
+for chore in (
+    serve.serve,
+    migrate.migrate,
+    token.token,
+    recertify.recertify,
+    conformance.conformance,
+):
     app.command(rich_help_panel="For operators")(chore)
 
 
@@ -52,8 +79,10 @@ def main() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     # Hosted services report through their errors. Only `serve` shows their logs.
     logging.getLogger().addHandler(logging.NullHandler())
-    # Being told to end tidies up just as Ctrl-C does.
+    # Being told to end, or losing the terminal, tidies up just as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

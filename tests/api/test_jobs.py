@@ -10,6 +10,7 @@ from wellposed.v1.assembler_pb2 import (
     GetPoolRequest,
     ListItemsRequest,
     ListPoolsRequest,
+    RecertifyPoolRequest,
 )
 from wellposed.v1.item_pb2 import VERDICT_ANSWER_MISMATCH, VERDICT_EXTRANEOUS_ROOT
 from wellposed.v1.pool_pb2 import POOL_STATE_SEALED
@@ -154,6 +155,15 @@ def test_a_deleted_pool_leaves_its_papers_and_is_made_again_the_same(client):
     with refused("POOL_NOT_FOUND"):
         items_of(client, pool)
     assert client.render(paper.name) == client.render(client.make_paper(text, count=5, seed=1))
+
+
+def test_a_sound_pool_is_certified_again_unchanged(client):
+    name = client.generate(quadratics(-30, 30)).pool
+    before = client.pools.GetPool(GetPoolRequest(name=name)).pool
+    updates = list(client.pools.RecertifyPool(RecertifyPoolRequest(name=name)))
+    assert [(u.done, u.withdrawn) for u in updates] == [(1000, 0), (1830, 0), (1830, 0)]
+    assert updates[-1].pool == before
+    assert before.verifiers[0].startswith("wellposed/")
 
 
 def test_a_repeated_request_id_returns_the_first_job(client):

@@ -6,11 +6,7 @@ from pathlib import Path
 
 import pytest
 
-GOLDEN = Path(__file__).parents[1] / "golden"
-REQUESTS = {
-    "quadratic": "--schema quadratic --levels 1:2,2:3,3:3,4:2 --seed 2026",
-    "mixed-zh": "--schema rational --schema quadratic --count 6 --seed 7 --lang zh",
-}
+from support.goldens import GOLDEN, REQUESTS
 
 
 @pytest.mark.parametrize("name", REQUESTS)

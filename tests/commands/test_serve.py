@@ -99,6 +99,8 @@ def test_tls_serves_the_main_job_and_takes_a_renewed_certificate(run, serve, tmp
         ("--jwks-url https://127.0.0.1/", {}, "WELLPOSED_JWT_AUDIENCE"),
         ("generator", {}, "WELLPOSED_NATS_URL"),
         ("assembler", {}, "WELLPOSED_VERIFIER_ADDRESS"),
+        ("verifier --delegate 0.0.0.0:1", {}, "WELLPOSED_DELEGATE_CA"),
+        ("verifier --second-opinion 127.0.0.1:50051", {}, "own"),
         ("--tls-cert c.pem", {}, "both"),
         ("--database-url mysql://me:hunter2@127.0.0.1/db", {}, "PostgreSQL"),
     ],

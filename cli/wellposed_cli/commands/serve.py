@@ -23,6 +23,7 @@ def _setting(name: str, metavar: str, panel: str, text: str, **more: Any) -> Any
 
 
 _PORTS, _NATS, _ACCESS, _RUNNING = "Ports", "NATS", "Access", "Running"
+_OTHERS = "Other implementations of the verifier"
 
 
 def serve(
@@ -69,6 +70,14 @@ def serve(
         Path | None, _setting("TLS_CERT", "FILE", _ACCESS, "Take calls over TLS.")
     ] = None,
     tls_key: Annotated[Path | None, _setting("TLS_KEY", "FILE", _ACCESS, "Its key.")] = None,
+    delegate: Annotated[
+        str | None,
+        _setting("DELEGATE", "HOST:PORT", _OTHERS, "Hand all certification to this verifier."),
+    ] = None,
+    second_opinion: Annotated[
+        str | None,
+        _setting("SECOND_OPINION", "HOST:PORT", _OTHERS, "Certify only what this one agrees on."),
+    ] = None,
     drain_seconds: Annotated[
         float,
         _setting(
@@ -111,6 +120,8 @@ def serve(
         data=data,
         database_url=database_url,
         nats=nats if nats_url else None,
+        delegate=configuration.other_verifier(delegate, "WELLPOSED_DELEGATE"),
+        second_opinion=configuration.other_verifier(second_opinion, "WELLPOSED_SECOND_OPINION"),
     )
     settings = configuration.with_authentication(settings, jwks_url, jwt_issuer, jwt_audience)
     ports = configuration.ports(listen, health_listen, metrics_listen, tls_cert, tls_key)

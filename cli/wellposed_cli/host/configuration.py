@@ -5,9 +5,10 @@ import secrets
 from dataclasses import replace
 from pathlib import Path
 
+from wellposed_cli import connect
 from wellposed_cli.exits import BadInput
 from wellposed_cli.host import tls
-from wellposed_cli.host.settings import Ports, Settings
+from wellposed_cli.host.settings import OtherVerifier, Ports, Settings
 from wellposed_runtime import addresses
 from wellposed_runtime.access.tokens import Provider, Secret
 
@@ -39,6 +40,24 @@ def with_authentication(settings: Settings, jwks_url: str, issuer: str, audience
     return replace(settings, provider=provider, secret=secret or Secret(secrets.token_hex(32)))
 
 
+def other_verifier(address: str | None, name: str) -> OtherVerifier | None:
+    if not address:
+        return None
+    try:
+        host, _ = addresses.split(address)
+    except ValueError as error:
+        raise BadInput(str(error)) from None
+    other = OtherVerifier(
+        address, connect.credentials(f"{name}_CA"), connect.token(f"{name}_TOKEN")
+    )
+    if other.credentials is None and not addresses.is_loopback(host):
+        raise BadInput(
+            f"{address} is on another machine, so set {name}_CA: without TLS, anyone on the way "
+            "could certify anything"
+        )
+    return other
+
+
 def ports(
     listen: str, health: str | None, metrics: str | None, cert: Path | None, key: Path | None
 ) -> Ports:
@@ -61,6 +80,11 @@ def check(settings: Settings, opened: Ports) -> None:
             f"refusing to listen on {addresses.join(*opened.listen)} without authentication: "
             "set WELLPOSED_JWT_SECRET or WELLPOSED_JWKS_URL, or listen on 127.0.0.1"
         )
+    others = [other for other in (settings.delegate, settings.second_opinion) if other]
+    if others and "verifier" not in settings.services:
+        raise BadInput("--delegate and --second-opinion are for a process that serves the verifier")
+    if any(addresses.split(other.address) == opened.listen for other in others):
+        raise BadInput("the other verifier's address is this server's own")
     if settings.data and settings.database_url:
         raise BadInput("give --data or a database URL, not both")
     if "generator" in settings.services and not ("assembler" in settings.services or settings.nats):

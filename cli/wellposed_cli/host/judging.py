@@ -35,7 +35,10 @@ def consumer(bus: Bus, verify: Verify, metrics: "Metrics | None") -> Consumer:
             metrics.count_verdicts(found)
         await send(
             CandidatesJudged(
-                batch=proposed.batch, items=proposed.items, judgements=found.judgements
+                batch=proposed.batch,
+                items=proposed.items,
+                judgements=found.judgements,
+                verifier=found.verifier,
             )
         )
 

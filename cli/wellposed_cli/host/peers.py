@@ -4,13 +4,23 @@ from dataclasses import replace
 
 from wellposed.client import AsyncClient
 from wellposed.client.connection import Metadata
-from wellposed_cli.host.settings import Settings
+from wellposed_cli.host.settings import OtherVerifier, Settings
 from wellposed_runtime import caller, tracing
 from wellposed_runtime.access.admission import TENANT_HEADER
 
 # A peer that is away is reported soon, so that the caller's own patience decides.
 _PATIENCE_SECONDS = 2
 _TOKEN_SECONDS = 300
+
+
+def other_verifier(other: OtherVerifier) -> AsyncClient:
+    return AsyncClient(
+        other.address,
+        token=other.token,
+        credentials=other.credentials,
+        patience=_PATIENCE_SECONDS,
+        metadata=lambda: [(tracing.HEADER, tracing.traceparent())],
+    )
 
 
 def client(settings: Settings, private_address: str) -> AsyncClient:

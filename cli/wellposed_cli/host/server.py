@@ -14,7 +14,7 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import quote
 
 import grpc
@@ -23,7 +23,8 @@ from wellposed.client.connection import MAX_MESSAGE_BYTES
 from wellposed_cli.exits import BadInput
 from wellposed_cli.host import judging, peers
 from wellposed_cli.host.calls import Calls
-from wellposed_cli.host.settings import STORING, Settings
+from wellposed_cli.host.other_verifiers import Agreement, Delegate
+from wellposed_cli.host.settings import STORING, OtherVerifier, Settings
 from wellposed_runtime.access.admission import ReadToken
 from wellposed_runtime.bus import Bus, Queue
 from wellposed_runtime.bus.memory import MemoryBus
@@ -67,7 +68,7 @@ async def build(settings: Settings, metrics: Metrics | None = None) -> AsyncIter
         client = await stack.enter_async_context(peers.client(settings, host.private_address))
         verify: judging.Verify = client.verifier.Verify
         if "verifier" in settings.services:
-            verify = _add_verifier(server)
+            verify = await _add_verifier(server, settings, stack)
         # On NATS the verifiers share the work. In one process, the generator's host must see to it.
         if ("verifier" if settings.nats else "generator") in settings.services:
             consumer = judging.consumer(bus, verify, metrics)
@@ -132,15 +133,26 @@ async def _database(
     return database
 
 
-def _add_verifier(server: grpc.aio.Server) -> judging.Verify:
+async def _add_verifier(
+    server: grpc.aio.Server, settings: Settings, stack: AsyncExitStack
+) -> judging.Verify:
     from wellposed.v1.algebra_pb2_grpc import add_AlgebraServiceServicer_to_server
     from wellposed.v1.verifier_pb2_grpc import add_VerifierServiceServicer_to_server
     from wellposed_verifier import servicers
     from wellposed_verifier.algebra.servicer import Algebra
 
-    add_VerifierServiceServicer_to_server(servicers.Verifier(), server)
+    async def reach(other: OtherVerifier) -> Delegate:
+        return Delegate(await stack.enter_async_context(peers.other_verifier(other)))
+
+    verifier: servicers.Verifier | Delegate | Agreement = servicers.Verifier()
+    if settings.delegate:
+        verifier = await reach(settings.delegate)
+    if settings.second_opinion:
+        verifier = Agreement(verifier, await reach(settings.second_opinion))
+    add_VerifierServiceServicer_to_server(verifier, server)
     add_AlgebraServiceServicer_to_server(Algebra(), server)
-    return lambda request: asyncio.to_thread(servicers.verify, request.items)
+    # A context is only needed to refuse a request, and no batch is too large.
+    return lambda request: verifier.Verify(request, cast(Any, None))
 
 
 def _scratch_folder() -> tempfile.TemporaryDirectory[str]:

@@ -19,6 +19,15 @@ STORING = ("generator", "assembler")
 
 
 @dataclass(frozen=True)
+class OtherVerifier:
+    """A third party's server. It gets a token of its own, and never one of ours."""
+
+    address: str
+    credentials: grpc.ChannelCredentials | None = None
+    token: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
 class Settings:
     services: tuple[str, ...]
     peers: Addresses
@@ -32,6 +41,8 @@ class Settings:
     secret: Secret | None = None
     """Without it, there is no authentication."""
     provider: Provider | None = None
+    delegate: OtherVerifier | None = None
+    second_opinion: OtherVerifier | None = None
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ ALLOWED = {
     "/wellposed.v1.GeneratorService/WatchJob": _AUTHORS,
     "/wellposed.v1.GeneratorService/CancelJob": _AUTHORS,
     "/wellposed.v1.GeneratorService/DeleteJob": _ADMINS,
+    "/wellposed.v1.GeneratorService/ExplainRejections": _AUTHORS,
+    "/wellposed.v1.GeneratorService/ListSchemas": _AUTHORS | _SERVICES,
     "/wellposed.v1.TenantService/GetLimits": _AUTHORS,
     "/wellposed.v1.TenantService/SetLimits": _ADMINS,
     "/wellposed.v1.TenantService/ListUsage": _ADMINS,
@@ -22,6 +24,7 @@ ALLOWED = {
     "/wellposed.v1.PoolService/WatchPool": _AUTHORS | _SERVICES,
     "/wellposed.v1.PoolService/ListPools": _AUTHORS,
     "/wellposed.v1.PoolService/ListItems": _AUTHORS,
+    "/wellposed.v1.PoolService/RecertifyPool": _ADMINS,
     "/wellposed.v1.PoolService/DeletePool": _ADMINS,
     "/wellposed.v1.AssemblerService/CreatePaper": _AUTHORS,
     "/wellposed.v1.AssemblerService/GetPaper": _AUTHORS,
@@ -36,7 +39,10 @@ ALLOWED = {
     "/wellposed.v1.LedgerService/RemoveEntries": _AUTHORS,
     "/wellposed.v1.LedgerService/DeleteLedger": _ADMINS,
     "/wellposed.v1.VerifierService/Verify": _AUTHORS | _SERVICES,
+    "/wellposed.v1.VerifierService/Describe": _AUTHORS | _SERVICES,
     "/wellposed.v1.AlgebraService/Typeset": _AUTHORS | _SERVICES,
+    "/wellposed.v1.AlgebraService/Solve": _AUTHORS | _SERVICES,
+    "/wellposed.v1.AlgebraService/Audit": _AUTHORS | _SERVICES,
 }
 
 # These need no token. They show whether a server is up, and the contracts, which are published.

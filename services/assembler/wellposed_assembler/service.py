@@ -30,7 +30,7 @@ class Service:
 
     def add_to(self, server: grpc.aio.Server) -> None:
         add_AssemblerServiceServicer_to_server(Papers(self._database, self._peers), server)
-        add_PoolServiceServicer_to_server(Pools(self._database, self._changes), server)
+        add_PoolServiceServicer_to_server(Pools(self._database, self._changes, self._peers), server)
         add_LedgerServiceServicer_to_server(Ledgers(self._database), server)
 
     async def run(self) -> None:

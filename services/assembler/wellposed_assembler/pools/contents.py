@@ -56,8 +56,8 @@ def items_at(connection: Connection, pool_id: int, positions: Iterable[int]) -> 
     judged = CandidatesJudged()
     for position in sorted(positions):
         if position >= judged.batch.first_position + len(judged.items):
-            judged = _batch_with(connection, pool_id, position)
-        found[position] = _certified(judged, position)
+            judged = batch_with(connection, pool_id, position)
+        found[position] = certified(judged, position)
     return found
 
 
@@ -67,7 +67,7 @@ def list_items(connection: Connection, request: ListItemsRequest) -> ListItemsRe
     position = max(0, *paging.read_token(request.page_token, [int])) if request.page_token else 0
     page = ListItemsResponse()
     while position < end:
-        judged = _batch_with(connection, record.id, position)
+        judged = batch_with(connection, record.id, position)
         first = judged.batch.first_position
         keys = [key_of(judgement.fingerprint) for judgement in judged.judgements]
         winners = positions_of(connection, record.id, keys)
@@ -76,12 +76,12 @@ def list_items(connection: Connection, request: ListItemsRequest) -> ListItemsRe
                 if len(page.items) == size:
                     page.next_page_token = paging.write_token([position])
                     return page
-                page.items.append(_certified(judged, position))
+                page.items.append(certified(judged, position))
             position += 1
     return page
 
 
-def _batch_with(connection: Connection, pool_id: int, position: int) -> CandidatesJudged:
+def batch_with(connection: Connection, pool_id: int, position: int) -> CandidatesJudged:
     query = (
         select(batches.c.content)
         .where(batches.c.pool_id == pool_id, batches.c.first_position <= position)
@@ -90,7 +90,7 @@ def _batch_with(connection: Connection, pool_id: int, position: int) -> Candidat
     return CandidatesJudged.FromString(connection.execute(query.limit(1)).scalar_one())
 
 
-def _certified(judged: CandidatesJudged, position: int) -> Item:
+def certified(judged: CandidatesJudged, position: int) -> Item:
     index, item = position - judged.batch.first_position, Item()
     item.CopyFrom(judged.items[index])
     take_findings(item, judged.judgements[index])

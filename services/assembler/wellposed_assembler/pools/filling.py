@@ -7,6 +7,7 @@ batch counts once, and of equal fingerprints the lowest position always wins.
 import hashlib
 import json
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 
 from sqlalchemy import Connection, func, select, update
@@ -16,7 +17,7 @@ from wellposed.v1.events_pb2 import Batch, CandidatesJudged, PoolCompleted
 from wellposed.v1.item_pb2 import VERDICT_WELL_POSED, Item
 from wellposed.v1.pool_pb2 import POOL_STATE_FAILED, POOL_STATE_SEALED, Pool, PoolReport
 from wellposed.v1.verifier_pb2 import Judgement
-from wellposed_assembler.pools import records
+from wellposed_assembler.pools import contents, records
 from wellposed_assembler.pools.records import Record
 from wellposed_assembler.tables import batches, groups, items, key_of, outbox, places, pools
 from wellposed_runtime.errors import NotFound
@@ -40,10 +41,38 @@ def store_batch(connection: Connection, judged: CandidatesJudged, content: bytes
     connection.execute(
         batches.insert(), {"pool_id": record.id, "first_position": first, "content": content}
     )
+    note_verifiers(record.pool, {judged.verifier})
+    _take_in(connection, record, judged)
+    record.stored |= 1 << judged.batch.number
+    _save(connection, record)
+
+
+def note_verifiers(pool: Pool, names: set[str]) -> None:
+    pool.verifiers[:] = sorted(names.union(pool.verifiers))
+
+
+def rejudge(connection: Connection, record: Record, changed: Mapping[int, Judgement]) -> None:
+    """Replace a sealed pool's judgements at these positions, and seal it anew from its batches."""
+    for table in (items, groups, places):
+        connection.execute(table.delete().filter_by(pool_id=record.id))
+    report = record.pool.report
+    report.CopyFrom(PoolReport(candidates=report.candidates, sampled=report.sampled))
+    while (first := report.judged) < report.candidates:
+        judged = contents.batch_with(connection, record.id, first)
+        if here := changed.keys() & range(first, first + len(judged.items)):
+            for position in here:
+                judged.judgements[position - first].CopyFrom(changed[position])
+            batch = update(batches).filter_by(pool_id=record.id, first_position=first)
+            connection.execute(batch.values(content=judged.SerializeToString()))
+        _take_in(connection, record, judged)
+    _seal(connection, record)
+
+
+def _take_in(connection: Connection, record: Record, judged: CandidatesJudged) -> None:
     rows: dict[str, tuple[str, int, int]] = {}
     seen: dict[int, GroupKey] = {}
     pairs = zip(judged.items, judged.judgements, strict=True)
-    for position, (item, judgement) in enumerate(pairs, first):
+    for position, (item, judgement) in enumerate(pairs, judged.batch.first_position):
         if judgement.verdict != VERDICT_WELL_POSED:
             _count_rejection(record.pool.report, position, item, judgement)
         elif (key := key_of(judgement.fingerprint)) not in rows:
@@ -54,8 +83,6 @@ def store_batch(connection: Connection, judged: CandidatesJudged, content: bytes
     if rows:
         _index(connection, record.id, list(rows.values()), seen)
     record.pool.report.judged += len(judged.items)
-    record.stored |= 1 << judged.batch.number
-    _save(connection, record)
 
 
 def fail_batch(connection: Connection, batch: Batch, cause: str) -> None:

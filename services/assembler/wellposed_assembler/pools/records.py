@@ -21,6 +21,8 @@ from wellposed_runtime.sql import insert
 
 MISSING_SHOWN = 64
 
+Lock = Literal["share", "update"]
+
 
 @dataclass
 class Record:
@@ -34,9 +36,7 @@ class Record:
         return cls(row.id, Pool.FromString(row.record), int.from_bytes(row.stored, "little"))
 
 
-def find(
-    connection: Connection, name: str, lock: Literal["share", "update"] | None = None
-) -> Record:
+def find(connection: Connection, name: str, lock: Lock | None = None) -> Record:
     query = select(pools).filter_by(tenant=caller.tenant(), name=checked_name("pools", name))
     if lock:
         query = query.with_for_update(read=lock == "share")
@@ -46,9 +46,9 @@ def find(
     return Record.of(row)
 
 
-def find_sealed(connection: Connection, name: str) -> Record:
-    """The pool, which cannot be deleted until the transaction ends."""
-    record = find(connection, name, "share")
+def find_sealed(connection: Connection, name: str, lock: Lock = "share") -> Record:
+    """The pool, which nobody else can change until the transaction ends."""
+    record = find(connection, name, lock)
     if record.pool.state != POOL_STATE_SEALED:
         raise Refused("POOL_NOT_SEALED", f"{name} is not complete; run its job to the end first")
     return record

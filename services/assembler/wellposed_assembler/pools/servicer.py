@@ -2,10 +2,11 @@
 
 from collections.abc import AsyncIterator
 
+from wellposed.client import AsyncClient
 from wellposed.v1 import assembler_pb2 as pb
 from wellposed.v1.assembler_pb2_grpc import PoolServiceServicer
 from wellposed.v1.pool_pb2 import POOL_STATE_FILLING, Pool
-from wellposed_assembler.pools import contents, filling, records
+from wellposed_assembler.pools import contents, filling, recertifying, records
 from wellposed_runtime.changes import Changes
 from wellposed_runtime.database import Database
 from wellposed_runtime.errors import invalid
@@ -14,7 +15,8 @@ MAX_CANDIDATES = 10_000_000
 
 
 class Pools(PoolServiceServicer):
-    def __init__(self, database: Database, changes: Changes) -> None:
+    def __init__(self, database: Database, changes: Changes, peers: AsyncClient) -> None:
+        self._peers = peers
         self._database = database
         self._changes = changes
 
@@ -39,6 +41,12 @@ class Pools(PoolServiceServicer):
 
     async def ListItems(self, request: pb.ListItemsRequest, _: object) -> pb.ListItemsResponse:
         return await self._database.read(contents.list_items, request)
+
+    async def RecertifyPool(
+        self, request: pb.RecertifyPoolRequest, _: object
+    ) -> AsyncIterator[pb.RecertifyPoolResponse]:
+        async for progress in recertifying.recertify(request.name, self._database, self._peers):
+            yield progress
 
     async def DeletePool(self, request: pb.DeletePoolRequest, _: object) -> pb.DeletePoolResponse:
         await self._database.write(filling.remove, request.name)
