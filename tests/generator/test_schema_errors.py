@@ -170,3 +170,18 @@ def test_no_damage_gives_another_error(source: str, place: float, cut: int, patc
     with suppress(SchemaError):
         schema = load(source[:start] + patch[:3] + source[start + cut :])
         assert all(item.statement.isascii() for item in build(schema, plan(schema, 3).indices))
+
+
+@pytest.mark.parametrize(
+    "ask",
+    ["{poly} = 5", "{poly} + 1 = 0", "{poly} >= 0", "2{poly} = 0", "0 = {poly}", "{poly}=0.5"],
+)
+def test_a_question_cannot_add_uncertified_mathematics_to_its_problem(ask):
+    assert "no verifier would see" in refusal(f'ask "Solve {ask}"', without="ask").message
+
+
+@pytest.mark.parametrize(
+    "ask", ["1. {poly} = 0 (2 marks)", "<b>{poly}</b> - check it", "Q3 {poly}"]
+)
+def test_prose_beside_the_problem_may_hold_digits_and_signs(ask):
+    assert "{statement}" in load("\n".join((GOOD | {"ask": f'ask "{ask}"'}).values())).prompt

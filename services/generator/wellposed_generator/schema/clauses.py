@@ -33,6 +33,10 @@ _CLAUSES = (
 _LAST_GRADE = 13
 # kiln's `{poly}` was the left side alone, so its files say "{poly} = 0".
 _PLACEHOLDER = re.compile(r"\{\s*(?:poly|statement)\s*\}(?:\s*[=＝]\s*[0０](?![./]?\d))?")
+# Mathematics that touches the statement would be printed as part of it, but never certified.
+_JOINED = re.compile(
+    r"\{statement\}\s*[-−+*/^=＝<>≤≥≠]=?\s*[-−(]?\d|\d(?:\s*[=＝+*]\s*)?\{statement\}"
+)
 _OTHER_HOLE = re.compile(r"\{(?!\s*(?:poly|statement)\s*\})\s*([A-Za-z_]\w*)\s*\}")
 
 
@@ -124,6 +128,12 @@ def _prompt(string: Token) -> str:
     if not count:
         message = "the question has no placeholder; expected {statement} or {poly} in it"
         raise SchemaError(*string.at, message)
+    if joined := _JOINED.search(prompt):
+        raise SchemaError(
+            *string.at,
+            f"'{joined[0]}' adds mathematics to the problem, which no verifier would see; "
+            "expected only prose here, and the whole problem in a `statement` clause",
+        )
     return prompt
 
 
