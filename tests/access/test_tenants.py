@@ -110,3 +110,13 @@ def test_the_limit_on_running_jobs_holds_in_a_race(ours):
     for name in set(results) - {"TOO_MANY_JOBS"}:
         ours.generator.CancelJob(generator_pb2.CancelJobRequest(name=name))
     assert ours.generate(quadratics()).report.unique == 15
+
+
+def test_a_cancelled_job_pays_only_for_what_was_judged(ours):
+    slow = generator_pb2.JobInput(schema_text=quadratics(-200, 200))
+    name = ours.generator.CreateJob(generator_pb2.CreateJobRequest(input=slow)).job.name
+    for update in ours.generator.WatchJob(generator_pb2.WatchJobRequest(name=name)):
+        if update.job.report.judged:
+            ours.generator.CancelJob(generator_pb2.CancelJobRequest(name=name))
+    [entry] = usage(ours)
+    assert 0 < entry.candidates == update.job.report.judged < update.job.report.candidates

@@ -10,7 +10,7 @@ import secrets
 from concurrent.futures import ThreadPoolExecutor
 
 from wellposed.client import AsyncClient
-from wellposed_generator.jobs import store
+from wellposed_generator.jobs import snapshot, store
 from wellposed_generator.jobs.feed import Feed
 from wellposed_runtime import caller, tracing
 from wellposed_runtime.bus import Bus
@@ -72,6 +72,10 @@ class Runner:
         with caller.acting_for(tenant):
             try:
                 job = await self._database.read(store.get, name)
+                if job.pool != snapshot.pool_name(job.input):
+                    # Another release made the job, and our batches must not mix with its own.
+                    job.pool = snapshot.pool_name(job.input)
+                    await self._database.write(store.move, name, job.pool)
                 tracing.begin(await self._database.read(store.traceparent, name))
                 log.info("job taken", extra={"job": name, "pool": job.pool})
                 await Feed(

@@ -57,6 +57,16 @@ def traceparent(connection: Connection, name: str) -> str:
     return str(_find(connection, name, jobs.c.traceparent).traceparent)
 
 
+def move(connection: Connection, name: str, pool: str) -> None:
+    """Have a job fill another pool."""
+    query = select(jobs.c.record).filter_by(**_key(name)).with_for_update()
+    if record := connection.scalar(query):
+        job = pb.Job.FromString(record)
+        job.pool = pool
+        values = {"pool": pool, "record": job.SerializeToString()}
+        connection.execute(update(jobs).filter_by(**_key(name)).values(values))
+
+
 def remove(connection: Connection, name: str) -> None:
     if progress(connection, name).state == pb.JOB_STATE_RUNNING:
         raise Refused("JOB_RUNNING", f"{name} is running; cancel it first")
@@ -97,6 +107,8 @@ def _advance(connection: Connection, which: dict[str, str], news: pb.Job) -> lis
         job.MergeFrom(news)
         if job.state != pb.JOB_STATE_RUNNING:
             job.end_time.CopyFrom(clock.timestamp(clock.now()))
+        if job.state in (pb.JOB_STATE_CANCELLED, pb.JOB_STATE_FAILED):
+            tenants.refund(connection, job)
         if job != pb.Job.FromString(record):
             values = {"state": job.state, "record": job.SerializeToString()}
             connection.execute(update(jobs).filter_by(**_key(job.name)).values(values))

@@ -43,6 +43,15 @@ def charge(connection: Connection, job: str, candidates: int) -> None:
     connection.execute(update(usage).filter_by(**key).values(candidates=candidates))
 
 
+def refund(connection: Connection, job: Job) -> None:
+    """A job that ends early pays only for what was judged. An equal job will pay for the rest."""
+    key = {"tenant": caller.tenant(), "job": job.name}
+    if charged := connection.scalar(select(usage.c.candidates).filter_by(**key)):
+        unjudged = job.report.candidates - job.report.judged if job.HasField("report") else charged
+        left = max(0, charged - unjudged)
+        connection.execute(update(usage).filter_by(**key).values(candidates=left))
+
+
 def get_limits(connection: Connection) -> pb.GetLimitsResponse:
     stored = connection.scalar(select(tenants.c.limits).filter_by(tenant=caller.tenant()))
     return pb.GetLimitsResponse(
