@@ -28,10 +28,11 @@ format: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python benchmarks/certify.py
+	$(BIN)/python benchmarks/families.py
 	PYTHONPATH=deploy $(BIN)/python benchmarks/scaling.py
 
-goldens: .venv/installed-dev ## rewrite tests/golden after a change that is meant to alter papers
-	$(BIN)/pytest tests/commands/test_golden.py --update-goldens
+goldens: .venv/installed-dev ## rewrite tests/golden and the schemas' catalogue, after a change meant to alter them
+	$(BIN)/pytest tests/commands/test_golden.py tests/generator/test_bundled.py --update-goldens
 
 clean:
 	rm -rf .venv .tools out dist libs/wellposed/v1
