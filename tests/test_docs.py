@@ -20,7 +20,9 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", ["README.md", "docs/commands.md"])
 def test_commands_succeed_in_the_order_shown(run, page):
     lines = "".join(blocks(page, "sh")).splitlines()
-    commands = [shlex.split(line)[1:] for line in lines if line.startswith("wellposed ")]
+    commands = [
+        shlex.split(line, comments=True)[1:] for line in lines if line.startswith("wellposed ")
+    ]
     assert commands
     for arguments in commands:
         run(*arguments)
