@@ -13,7 +13,9 @@ export const normalForm = (equation) => poly.normalised(fractionOf(difference(eq
 
 /** {answers, certificate, identity, irrational} */
 export function solveEquation(equation, form, letter) {
-  const excluded = sortedSet(divisorsOf(equation.sides).flatMap((d) => realRoots(fractionOf(d)[0])));
+  const excluded = sortedSet(
+    divisorsOf(equation.sides).flatMap((d) => realRoots(fractionOf(d)[0])),
+  );
   const isExcluded = (x) => excluded.some((value) => compare(value, x) === 0);
   const identity = form.length === 0;
   const candidates = identity ? [] : realRoots(form);
@@ -33,7 +35,7 @@ export function solveEquation(equation, form, letter) {
 
 const gapsBetween = (values) => ["-inf", ...values].map((x, i) => `(${x}, ${values[i] ?? "inf"})`);
 
-/** [N, D] in whole numbers. Only a constant is ever cancelled between them. */
+/** [N, D] in whole numbers, with nothing cancelled between them. */
 export function fractionOf(node) {
   const parts = node.parts.map(fractionOf);
   switch (node.kind) {
@@ -60,7 +62,7 @@ export function fractionOf(node) {
 const times = ([n, d], [p, q]) => fraction(poly.multiply(n, p), poly.multiply(d, q));
 
 function plus([n, d], [p, q]) {
-  const common = poly.commonFactor(d, q);
+  const common = poly.scaled(poly.commonFactor(d, q), gcd(poly.content(d), poly.content(q)));
   const [forLeft, forRight] = [poly.divide(q, common), poly.divide(d, common)];
   const terms = [poly.multiply(n, forLeft), poly.multiply(p, forRight)];
   terms.forEach(checkDegree);
@@ -69,10 +71,8 @@ function plus([n, d], [p, q]) {
 
 function fraction(n, d) {
   [n, d].forEach(checkDegree);
-  const common = n.reduce(gcd, poly.content(d));
-  const reduced = [n, d].map((p) => p.map((c) => c / common));
-  checkDigits(...reduced[0], ...reduced[1]);
-  return reduced;
+  checkDigits(...n, ...d);
+  return [n, d];
 }
 
 function checkDegree(p) {

@@ -58,5 +58,8 @@ function shape({ joint, relations }, letters) {
     });
 
   if (joint === "and") return group("and", relations.flatMap(links));
-  return group("or", relations.map((relation) => group("and", links(relation))));
+  return group(
+    "or",
+    relations.map((relation) => group("and", links(relation))),
+  );
 }

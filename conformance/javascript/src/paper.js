@@ -2,7 +2,9 @@
 
 const FORMAT = "wellposed.paper/1";
 const MAX_ITEMS = 1000;
-const FAMILIES = "linear system quadratic polynomial rational radical absolute inequality".split(" ");
+const FAMILIES = "linear system quadratic polynomial rational radical absolute inequality".split(
+  " ",
+);
 const VERDICTS = `well-posed malformed not-linear not-quadratic wrong-family undecidable identity
   infinitely-many extraneous-root no-real-roots no-solution double-root irrational-roots
   answer-mismatch`.split(/\s+/);

@@ -151,7 +151,11 @@ class Parser {
     if (this.accept("|")) return { kind: "bars", parts: [this.enclosed("|")] };
     const word = this.accept("sqrt", "root") ?? this.fail("a number, a letter or a bracket");
     this.expect("(");
-    return { kind: "root", index: word === "sqrt" ? 2n : this.index(), parts: [this.enclosed(")")] };
+    return {
+      kind: "root",
+      index: word === "sqrt" ? 2n : this.index(),
+      parts: [this.enclosed(")")],
+    };
   }
 
   index() {

@@ -47,7 +47,7 @@ export function remainder(p, q) {
   return primitive(p);
 }
 
-/** p/q, where q is primitive and divides p. */
+/** p/q, which must have whole coefficients. */
 export function divide(p, q) {
   const [rest, quotient] = [[...p], []];
   for (let i = p.length - q.length; i >= 0; i--) {

@@ -16,8 +16,8 @@ const MAX_STEPS = 2_000_000;
 let stepsLeft = MAX_STEPS;
 
 /** Runs one stage of a judgement with a fresh allowance of steps, as `attempt` does. */
-export function stage(work) {
-  stepsLeft = MAX_STEPS;
+export function stage(work, steps = MAX_STEPS) {
+  stepsLeft = steps;
   return attempt(work);
 }
 

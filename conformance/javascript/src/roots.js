@@ -22,7 +22,9 @@ export function realRoots(polynomial) {
   const places = locate(p, bound * unit, a * unit);
   const factors = places.flatMap((y, i) => [
     [-nearest(y, unit), a],
-    ...places.slice(0, i).map((z) => [nearest(y * z, unit * unit), -a * nearest(y + z, unit), a * a]),
+    ...places
+      .slice(0, i)
+      .map((z) => [nearest(y * z, unit * unit), -a * nearest(y + z, unit), a * a]),
   ]);
   const confirmed = factors.map(poly.primitive).filter((f) => poly.remainder(p, f).length === 0);
   const roots = sortedSet(confirmed.flatMap(byFormula));

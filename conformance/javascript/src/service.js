@@ -22,7 +22,11 @@ export const definition = protoLoader.loadSync("wellposed/v1/verifier.proto", {
 })["wellposed.v1.VerifierService"];
 
 // A value that the enum does not define arrives as a number.
-const fromEnum = (value) => String(value).replace(/^[A-Z]+_/, "").toLowerCase().replaceAll("_", "-");
+const fromEnum = (value) =>
+  String(value)
+    .replace(/^[A-Z]+_/, "")
+    .toLowerCase()
+    .replaceAll("_", "-");
 const toEnum = (prefix, word) => `${prefix}_${word.toUpperCase().replaceAll("-", "_")}`;
 
 /** The handlers. If there is a token, every call must bring it. */
@@ -52,7 +56,11 @@ async function verify(call) {
   if (items.length > MAX_ITEMS) throw tooManyItems(items.length);
   const judgements = [];
   for (const item of items) {
-    const judged = judge({ ...item, family: fromEnum(item.family), allow: item.allow.map(fromEnum) });
+    const judged = judge({
+      ...item,
+      family: fromEnum(item.family),
+      allow: item.allow.map(fromEnum),
+    });
     judgements.push({ ...judged, verdict: toEnum("VERDICT", judged.verdict) });
     // A batch of hard items must not hold up other calls, or outlive its caller.
     if (judgements.length % ITEMS_A_TURN === 0) await giveWay();

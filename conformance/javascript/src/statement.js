@@ -38,7 +38,9 @@ function solve(relations, family, letters) {
   if (family !== "polynomial" && family !== "rational") {
     return { solution: new Undecidable(`this verifier does not solve the family ${family}`) };
   }
-  const form = stage(() => normalForm(relations[0]));
+  // A fingerprint may not depend on steps. With constant divisors, the text's length bounds them.
+  const steps = family === "polynomial" ? Infinity : undefined;
+  const form = stage(() => normalForm(relations[0]), steps);
   if (form instanceof Undecidable) return { solution: form };
   return { form, solution: stage(() => solveEquation(relations[0], form, letters[0])) };
 }

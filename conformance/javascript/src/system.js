@@ -24,7 +24,9 @@ export function solveSystem(equations, letters) {
     const pivot = rows[rank][column];
     determinant = determinant.times(found === rank ? pivot : pivot.negated());
     const unit = scaled(rows[rank], pivot.inverse());
-    rows = rows.map((row, i) => (i === rank ? unit : plus(row, scaled(unit, row[column].negated()))));
+    rows = rows.map((row, i) =>
+      i === rank ? unit : plus(row, scaled(unit, row[column].negated())),
+    );
     rank++;
   }
   const consistent = rows.slice(rank).every(isZero);
@@ -44,7 +46,9 @@ export function rowOf(node, letters) {
     case "letter":
       return [...letters.map((letter) => (letter === node.text ? ONE : ZERO)), ZERO];
     case "sum":
-      return parts.map((row, i) => (node.negative[i] ? row.map((x) => x.negated()) : row)).reduce(plus);
+      return parts
+        .map((row, i) => (node.negative[i] ? row.map((x) => x.negated()) : row))
+        .reduce(plus);
     case "product":
       return parts.reduce(times);
     case "power":
