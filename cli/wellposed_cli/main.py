@@ -15,12 +15,14 @@ from wellposed_cli.commands import (
     check,
     conformance,
     gen,
+    grade,
     migrate,
     parallel,
     recertify,
     schemas,
     serve,
     solve,
+    steps,
     token,
     verify,
 )
@@ -38,6 +40,8 @@ for command in (
     schemas.schemas,
     check.check,
     audit.audit,
+    grade.grade,
+    steps.steps,
 ):
     app.command()(command)
 # A statement may begin with a minus sign.

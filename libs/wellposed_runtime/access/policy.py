@@ -43,6 +43,9 @@ ALLOWED = {
     "/wellposed.v1.AlgebraService/Typeset": _AUTHORS | _SERVICES,
     "/wellposed.v1.AlgebraService/Solve": _AUTHORS | _SERVICES,
     "/wellposed.v1.AlgebraService/Audit": _AUTHORS | _SERVICES,
+    "/wellposed.v1.AlgebraService/Grade": _AUTHORS | _SERVICES,
+    "/wellposed.v1.AlgebraService/CheckWorking": _AUTHORS | _SERVICES,
+    "/wellposed.v1.AlgebraService/Explain": _AUTHORS | _SERVICES,
 }
 
 # These need no token. They show whether a server is up, and the contracts, which are published.

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 import grpc
+from wellposed.v1.explaining_pb2 import ExplainRequest, ExplainResponse
+from wellposed.v1.grading_pb2 import GradeRequest, GradeResponse
+from wellposed.v1.working_pb2 import CheckWorkingRequest, CheckWorkingResponse
 
 from wellposed.v1.algebra_pb2 import (
     DECIMAL_MARK_COMMA,
@@ -62,6 +65,28 @@ class Algebra(AlgebraServiceServicer):
     ) -> AuditResponse:
         await refuse_too_many(len(request.rows), context)
         return await asyncio.to_thread(audit_all, request.rows)
+
+    # These three load when first called, since every short command starts this service.
+    async def Grade(
+        self, request: GradeRequest, context: grpc.aio.ServicerContext[Any, Any]
+    ) -> GradeResponse:
+        from wellposed_verifier.algebra.grading.call import grade
+
+        return await grade(request, context)
+
+    async def CheckWorking(
+        self, request: CheckWorkingRequest, context: grpc.aio.ServicerContext[Any, Any]
+    ) -> CheckWorkingResponse:
+        from wellposed_verifier.algebra.working.call import check_working
+
+        return await check_working(request, context)
+
+    async def Explain(
+        self, request: ExplainRequest, context: grpc.aio.ServicerContext[Any, Any]
+    ) -> ExplainResponse:
+        from wellposed_verifier.algebra.explaining.call import explain
+
+        return await explain(request, context)
 
 
 def typeset_all(texts: Sequence[str]) -> TypesetResponse:

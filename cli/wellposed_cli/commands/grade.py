@@ -1,0 +1,5 @@
+"""`wellposed grade`."""
+
+
+def grade() -> None:
+    raise NotImplementedError

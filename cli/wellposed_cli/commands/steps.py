@@ -1,0 +1,5 @@
+"""`wellposed steps`."""
+
+
+def steps() -> None:
+    raise NotImplementedError
