@@ -1,6 +1,7 @@
 from typing import Any
 
 import grpc
+
 from wellposed.v1.explaining_pb2 import ExplainRequest, ExplainResponse
 
 

@@ -1,0 +1,81 @@
+"""What a worked solution is made of. explaining.proto says what each kind's operands are."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Final
+
+NEVER: Final = "0 = 1"
+"""The grammar has no words, so this line stands for "no solution"."""
+ALWAYS: Final = "0 = 0"
+"""This line stands for "every number"."""
+
+
+class Kind(StrEnum):
+    EXPAND = "expand"
+    COLLECT = "collect"
+    SIMPLIFY = "simplify"
+    SWAP_SIDES = "swap-sides"
+    ADD = "add-to-both-sides"
+    MULTIPLY = "multiply-both-sides"
+    MULTIPLY_AND_TURN = "multiply-and-turn-sign"
+    DIVIDE = "divide-both-sides"
+    DIVIDE_AND_TURN = "divide-and-turn-sign"
+    CLEAR_DENOMINATORS = "clear-denominators"
+    CROSS_MULTIPLY = "cross-multiply"
+    FACTOR = "factor"
+    ZERO_PRODUCT = "zero-product"
+    TAKE_SQUARE_ROOTS = "take-square-roots"
+    TAKE_ROOTS = "take-roots"
+    COMPLETE_SQUARE = "complete-square"
+    QUADRATIC_FORMULA = "quadratic-formula"
+    ISOLATE_ROOT = "isolate-root"
+    SQUARE = "square-both-sides"
+    RAISE = "raise-both-sides"
+    CHECK_CANDIDATES = "check-candidates"
+    SPLIT_CASES = "split-cases"
+    REMOVE_BARS = "remove-bars"
+    SPLIT_CHAIN = "split-chain"
+    SIGN_CHART = "sign-chart"
+    INTERSECT = "intersect"
+    UNITE = "unite"
+    ELIMINATE = "eliminate"
+    SUBSTITUTE = "substitute"
+    NO_SOLUTION = "no-solution"
+    ALWAYS_TRUE = "always-true"
+
+
+WIDENING: Final = frozenset({Kind.SQUARE, Kind.RAISE, Kind.CLEAR_DENOMINATORS, Kind.CROSS_MULTIPLY})
+"""The only moves after which a line may have more solutions than the one before."""
+
+
+class NoMethodError(Exception):
+    """The method has no way on from a line. The message says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    """What a rule makes of one relation. Its text may be several, joined by `or` or `and`."""
+
+    kind: Kind
+    text: str
+    operands: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """What is done to one relation of a line."""
+
+    operands: tuple[str, ...] = ()
+    part: int = 0
+    """The relation's place in the line before, from 1. It is 0 for a move on the whole line."""
+    source: int = 0
+    """In a system, the place of the other equation that the move uses."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One kind of move, made on one or more relations, and the line that results."""
+
+    kind: Kind
+    moves: tuple[Move, ...]
+    line: str
