@@ -26,6 +26,7 @@ from wellposed_verifier.algebra.tokens import (
 )
 from wellposed_verifier.algebra.values import COMMAS, Values
 from wellposed_verifier.kernel.answers import Answer
+from wellposed_verifier.kernel.tree import Node
 
 _SEPARATORS: Final = COMMAS | {"and", "or", "∪"}
 _SAID: Final = {"is": "=", "where": ",", "signs": "±"}
@@ -50,6 +51,10 @@ class Claim:
     """A letter that it gives values to, and that is not the unknown."""
     decimals: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    named: tuple[str, ...] = ()
+    """With one unknown, every letter that it gives values to."""
+    written: tuple[tuple[list[Token], Node], ...] = ()
+    """Each value as it was typed, and as it was parsed."""
 
 
 def read_claim(text: str, question: Question, mark: DecimalMark = DecimalMark.POINT) -> Claim:
@@ -80,16 +85,19 @@ def read_claim(text: str, question: Question, mark: DecimalMark = DecimalMark.PO
         tokens = tokens[2:]
 
     values, stranger = Values(), ""
+    named: tuple[str, ...] = ()
     if len(names) > 1:
         answers = read_points(tokens, names, values)
     else:
         reader = NumberSetReader(values, question.ranges, question.several)
         answers = reader.read(tokens)
+        named = tuple(reader.named)
         # Roots are often numbered: x_1, x_2.
         strangers = (name for name in reader.named if names[0] not in (name, name[0]))
         stranger = next(strangers, "")
     decimals = (t.text for t in tokens if t.kind == "number" and "." in t.text)
-    return Claim(answers, stranger, tuple(decimals), tuple(dict.fromkeys(values.notes)))
+    notes = tuple(dict.fromkeys(values.notes))
+    return Claim(answers, stranger, tuple(decimals), notes, named, tuple(values.written))
 
 
 def _with_signs(tokens: list[Token], names: tuple[str, ...]) -> list[Token]:

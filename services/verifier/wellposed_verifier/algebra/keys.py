@@ -80,7 +80,7 @@ def _fault(claim: Claim, solved: Solved) -> str:
         return ""
     if not claimed:
         return "the statement has a solution"
-    if _is_rounded(claim, answers):
+    if is_rounded(claim, answers):
         return "it is only rounded, and not exact"
     if same_set(claimed + answers, answers):
         return "it is incomplete"
@@ -93,7 +93,7 @@ def _fault(claim: Claim, solved: Solved) -> str:
     return "it is not the solution set" if answers else "the statement has no solution"
 
 
-def _is_rounded(claim: Claim, answers: list[Answer]) -> bool:
+def is_rounded(claim: Claim, answers: list[Answer]) -> bool:
     """Whether the key would be right, but that some decimals are cut off or rounded."""
     claimed = claim.answers or []
     if not claim.decimals:

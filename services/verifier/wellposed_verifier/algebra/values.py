@@ -10,7 +10,7 @@ from wellposed_verifier.kernel.evaluation import evaluate
 from wellposed_verifier.kernel.limits import MAX_ANSWERS, Budget, MalformedError
 from wellposed_verifier.kernel.parser import parse_answer
 from wellposed_verifier.kernel.real import Number
-from wellposed_verifier.kernel.tree import Listing
+from wellposed_verifier.kernel.tree import Listing, Node
 
 COMMAS: Final = frozenset({",", ";"})
 
@@ -26,6 +26,8 @@ class Values:
     notes: list[str] = field(default_factory=list)
     budget: Budget = field(default_factory=Budget)
     count: int = 0
+    written: list[tuple[list[Token], Node]] = field(default_factory=list)
+    """How each value was written. Of a chain, only the last side is kept."""
 
     def each(self, tokens: list[Token]) -> list[Number]:
         """One value, or the two of a ±."""
@@ -41,7 +43,9 @@ class Values:
 
     def chained(self, sides: list[list[Token]]) -> list[Number]:
         """The values of `5/2 = 2.5`, whose sides must agree."""
+        start = len(self.written)
         first, *others = map(self.each, sides)
+        del self.written[start : -len(first)]
         if not all(same_set([*other], [*first]) for other in others):
             raise MisshapenError("the values that it joins with = are not equal")
         return first
@@ -58,6 +62,7 @@ class Values:
         try:
             tree = parse_answer(text)
             assert not isinstance(tree, Listing)
+            self.written.append((tokens, tree))
             return evaluate(tree, None, self.budget)
         except MalformedError as error:
             raise UnreadableError(str(error)) from None

@@ -1,0 +1,1 @@
+"""Grades typed answers against their keys."""

@@ -1,0 +1,217 @@
+"""Grades one response: reads it, compares it with the key, and only then looks at its form."""
+
+import re
+from dataclasses import dataclass
+from typing import Final, Literal, TypeAlias
+
+from wellposed_verifier.algebra.claims import Claim
+from wellposed_verifier.algebra.grading import forms
+from wellposed_verifier.algebra.grading.conditions import compare_conditions, subject
+from wellposed_verifier.algebra.grading.equality import Ask, compare_expressions
+from wellposed_verifier.algebra.grading.factors import is_factored
+from wellposed_verifier.algebra.grading.locales import decimal_mark
+from wellposed_verifier.algebra.grading.questions import Key, read_key, read_response
+from wellposed_verifier.algebra.grading.readings import (
+    Conditions,
+    Expression,
+    Reading,
+    prepared,
+    spelled,
+)
+from wellposed_verifier.algebra.grading.reasons import MEANINGS, Reason, UnclearError
+from wellposed_verifier.algebra.grading.solutions import (
+    Tolerance,
+    compare_solutions,
+    read_tolerance,
+)
+from wellposed_verifier.algebra.solving import solve
+from wellposed_verifier.algebra.statements import Translation
+from wellposed_verifier.algebra.tokens import UnreadableError
+from wellposed_verifier.algebra.values import MisshapenError
+from wellposed_verifier.kernel.answers import Interval, Point
+from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
+from wellposed_verifier.kernel.tree import Node
+
+Form: TypeAlias = Literal["", "solved", "lowest-terms", "factored", "expanded"]
+
+_FAILED: Final[dict[Form, Reason]] = {
+    "solved": "not-solved",
+    "lowest-terms": "not-lowest-terms",
+    "factored": "not-factored",
+    "expanded": "not-expanded",
+}
+_UNIT: Final = re.compile(r"[\d)}]\s*[mgshlLtkK]\.?$")
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    reason: Reason
+    detail: str = ""
+    """Empty if the reason says it all."""
+    read: str = ""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def correct(self) -> bool | None:
+        return MEANINGS[self.reason][0]
+
+
+def grade(
+    key: str,
+    response: str,
+    ask: Ask,
+    form: Form = "",
+    unknowns: tuple[str, ...] = (),
+    locale: str = "",
+    tolerance: str = "",
+) -> Grade:
+    """Raises `BadRowError` if the fault is not in the response."""
+    mark, margin = decimal_mark(locale), read_tolerance(tolerance)
+    wanted = read_key(key, unknowns, mark)
+    try:
+        if not (text := prepared(response)):
+            return Grade("empty")
+        if isinstance(wanted.reading, Claim) and _UNIT.search(text):
+            _refuse_unit(text, wanted)
+        given, wanted = read_response(text, wanted, mark)
+    except MisshapenError as error:
+        return Grade("incomplete" if "incomplete" in str(error) else "not-equal", str(error))
+    except (UnreadableError, UndecidableError) as error:
+        return Grade("unreadable", str(error))
+    except UnclearError as error:
+        return Grade(error.reason, str(error))
+    detail = ""
+    try:
+        reason = _compare(wanted, given, margin, ask)
+        if form and MEANINGS[reason][0] and not _has_form(wanted, given, form, ask):
+            reason = _FAILED[form]
+    except UnclearError as error:
+        reason, detail = error.reason, str(error)
+    except UndecidableError as error:
+        reason, detail = "undecided", str(error)
+    except MalformedError as error:
+        reason, detail = "unreadable", str(error)
+    return Grade(reason, detail, spelled(given), given.notes)
+
+
+def _refuse_unit(text: str, key: Key) -> None:
+    if (letter := text.rstrip(".")[-1]) not in key.question.names:
+        raise UnclearError("ambiguous", f"{letter} may be a unit or a letter: leave units out")
+
+
+def _compare(key: Key, given: Reading, tolerance: Tolerance | None, ask: Ask) -> Reason:
+    wanted = key.reading
+    if isinstance(wanted, Expression) or isinstance(given, Expression):
+        return _compare_as_expressions(key, given, ask)
+    if isinstance(wanted, Conditions) and len(wanted.letters) > 1 and not _is_system(wanted):
+        if isinstance(given, Conditions):
+            return compare_conditions(wanted, given, ask)
+        return "not-equal"
+    if isinstance(given, Conditions) and len(given.letters) > len(key.question.names):
+        return "not-equal"
+    if _names_a_stranger(key, given):
+        return "wrong-letter"
+    ours, theirs = _solutions(wanted, key), _solutions(given, key)
+    if isinstance(wanted, Conditions) and isinstance(given, Conditions) and not ours.answers:
+        # That neither has a solution, or that both have many, does not make them one statement.
+        same = compare_solutions(ours, theirs, tolerance) == "equal"
+        return compare_conditions(wanted, given, ask) if same else "not-equal"
+    if isinstance(given, Conditions) and len(given.letters) < len(key.question.names):
+        return "not-equal"
+    return compare_solutions(ours, theirs, tolerance)
+
+
+def _is_system(conditions: Conditions) -> bool:
+    signs = [sign for relation in conditions.relations for sign in relation.signs]
+    return len(signs) > 1 and set(signs) == {"="} and conditions.joiner != "or"
+
+
+def _names_a_stranger(key: Key, given: Claim | Conditions) -> bool:
+    names = set(given.letters if isinstance(given, Conditions) else given.named)
+    if not key.named:
+        return isinstance(given, Claim) and len({name[0].lower() for name in names}) > 1
+    return any(not {name, name[0]}.intersection(key.question.names) for name in names)
+
+
+def _solutions(reading: Claim | Conditions, key: Key) -> Claim:
+    if isinstance(reading, Claim):
+        return reading
+    translation = reading.translation
+    if reading.letters == set(key.question.names):
+        letters = {name: translation.letters[name] for name in key.question.names}
+        translation = Translation(translation.strict, letters, ())
+    solved = solve(translation)
+    if not solved.decided:
+        raise UnclearError("undecided", solved.detail if reading is not key.reading else "")
+    return Claim(solved.answers)
+
+
+def _compare_as_expressions(key: Key, given: Reading, ask: Ask) -> Reason:
+    ours, theirs = _expression(key.reading, key), _expression(given, key)
+    if ours is None or theirs is None:
+        return "not-equal"
+    letters = (each.letters for each in (key.reading, given) if not isinstance(each, Claim))
+    return compare_expressions(ours, theirs, frozenset().union(*letters), ask)
+
+
+def _expression(reading: Reading, key: Key) -> Node | None:
+    """The one value that a reading gives, if it gives one."""
+    if isinstance(reading, Expression):
+        return reading.tree
+    if isinstance(reading, Claim):
+        single = len(reading.answers or []) == len(reading.written) == 1
+        if not single or any(isinstance(a, Interval | Point) for a in reading.answers or []):
+            return None
+        return reading.written[0][1]
+    found = subject(reading)
+    is_asked = found and key.named and key.question.names == (found[0],)
+    if found and is_asked and reading.relations[0].signs == ["="]:
+        return found[1]
+    if reading is key.reading:
+        raise UnclearError("ambiguous", "a whole equation or inequality is expected")
+    raise UnclearError("ambiguous", "an expression is expected, with no = < or >")
+
+
+def _has_form(key: Key, given: Reading, form: Form, ask: Ask) -> bool:
+    if isinstance(given, Claim):
+        if form == "factored":
+            return all(is_factored(tree, frozenset(), ask) for _, tree in given.written)
+        return _has_finished_values(given, form)
+    if isinstance(given, Expression):
+        if isinstance(key.reading, Claim) and form != "factored":
+            return False
+        sides = [given.tree]
+    else:
+        if form in ("solved", "lowest-terms") and not _has_subject(key, given):
+            return False
+        sides = [side for relation in given.relations for side in relation.sides]
+    if form == "factored":
+        return all(isinstance(s, int) or is_factored(s, given.letters, ask) for s in sides)
+    if form == "expanded":
+        return all(map(forms.is_expanded, sides))
+    if not all(map(forms.is_collected, sides)):
+        return False
+    return form == "solved" or all(forms.is_reduced(side, given.letters) for side in sides)
+
+
+def _has_finished_values(given: Claim, form: Form) -> bool:
+    if not all(forms.is_finished_value(*value) for value in given.written):
+        return False
+    if form == "lowest-terms":
+        return all(forms.is_reduced_value(*value) for value in given.written)
+    if any(forms.is_whole_in_disguise(*value) for value in given.written):
+        raise UnclearError("ambiguous", "a form like 21/3 may be a division to do: work it out")
+    return True
+
+
+def _has_subject(key: Key, given: Conditions) -> bool:
+    """Whether a formula is solved for the letter that the key is solved for."""
+    if not isinstance(key.reading, Conditions) or len(key.reading.letters) == 1:
+        return False
+    wanted = subject(key.reading)
+    names = key.question.names
+    letter = names[0] if len(names) == 1 else wanted and wanted[0]
+    if not letter:
+        # A key like 2x + y = 7 has no subject to ask for.
+        return not _is_system(key.reading)
+    return subject(given, letter) is not None

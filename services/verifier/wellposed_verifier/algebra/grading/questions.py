@@ -1,0 +1,151 @@
+"""Reads a key, and finds what kind of answer it asks for."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Final
+
+from wellposed_verifier.algebra.claims import Claim, Question, read_claim
+from wellposed_verifier.algebra.grading.readings import Conditions, Reading, prepared, read
+from wellposed_verifier.algebra.grading.reasons import BadRowError, UnclearError
+from wellposed_verifier.algebra.phrases import PHRASES
+from wellposed_verifier.algebra.tokens import (
+    RELATIONS,
+    DecimalMark,
+    Token,
+    UnreadableError,
+    enclosed,
+    split,
+    tokenise,
+    with_subscripts,
+)
+from wellposed_verifier.algebra.values import COMMAS, MisshapenError, entries
+from wellposed_verifier.kernel.answers import Interval
+from wellposed_verifier.kernel.limits import UndecidableError
+
+_TUPLE: Final = re.compile(r"\(.*[,;]", re.DOTALL)
+_BARE_COMMA: Final = re.compile(r"[^(\[{]*\d,\d[^)\]}]*")
+_THOUSANDS: Final = re.compile(r"(?<![\d.,])[1-9]\d{0,2},[1-9]\d\d(?!\d)")
+_PAIR: Final = re.compile(r"(?:\w\s*=\s*)?[(\[][^=]*[)\]]")
+_OF_RANGES: Final = {"<", "<=", ">", ">=", "≠", "[", "]", "∞", "∪", "∈", "all"}
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    reading: Reading
+    question: Question
+    named: bool
+    """Whether the question's names were given, so that no other letter will do."""
+    interval: Claim | None = None
+    """The other meaning of `(2, 3)`, where no unknowns say that it is a point."""
+
+
+@lru_cache(maxsize=1024)
+def read_key(text: str, unknowns: tuple[str, ...], mark: DecimalMark) -> Key:
+    """A class answers the same few questions, so keys are remembered."""
+    try:
+        text = prepared(text)
+        if not text:
+            raise BadRowError("the key is empty")
+        # Keys are mostly written by programs, in which a comma between brackets parts a list.
+        if mark is DecimalMark.COMMA and ";" not in text and not _BARE_COMMA.fullmatch(text):
+            mark = DecimalMark.POINT
+        return _key(text, tuple(dict.fromkeys(map(_name, unknowns))), mark)
+    except (UnreadableError, MisshapenError, UndecidableError) as error:
+        raise BadRowError(f"the key cannot be read: {error}") from None
+
+
+def read_response(text: str, key: Key, mark: DecimalMark) -> tuple[Reading, Key]:
+    """Also gives the key in the meaning that the response's notation calls for."""
+    question = key.question
+    if not isinstance(key.reading, Claim):
+        return read(text, question, mark, key.reading.letters), key
+    several = len(key.reading.answers or []) > 1 and not question.ranges
+    if len(question.names) > 1 and not key.named:
+        tokens = with_subscripts(tokenise(text, question.names, mark, PHRASES))
+        names = sorted({token.text for token in tokens if token.kind == "name"})
+        if len(names) < 2 and any(token.kind in _OF_RANGES for token in tokens):
+            key = Key(key.interval or key.reading, Question(("x",), ranges=True), named=False)
+        elif len(names) == len(question.names) and {*map(str.lower, names)} != {*question.names}:
+            key = replace(key, question=Question(tuple(names)))
+    elif len(question.names) == 1 and several:
+        _refuse_unclear_list(text, mark)
+    listing = replace(key.question, several=True) if text[0] == "{" else key.question
+    return read(text, listing, mark, key.question.names if key.named else ()), key
+
+
+def _refuse_unclear_list(text: str, mark: DecimalMark) -> None:
+    if mark is DecimalMark.POINT and text.count(",") == 1 and _THOUSANDS.search(text):
+        parted = text[0] == "{" or re.search(";|or|and|±|或", text)
+        if not parted:
+            raise UnclearError("ambiguous", "1,200 may be one value or two: write 1200 or 1, 200")
+    if _PAIR.fullmatch(text):
+        tokens = tokenise(text.partition("=")[2] or text, (), mark, PHRASES)
+        if enclosed(tokens) and len(entries(tokens[1:-1], several=True)) == 2:
+            raise UnclearError("ambiguous", "(a, b) may be an interval: list values without ( )")
+
+
+def _key(text: str, names: tuple[str, ...], mark: DecimalMark) -> Key:
+    if not names and (size := _dimension(text, mark)):
+        question = Question(
+            tuple("xyz"[:size] if size < 4 else (f"x_{n + 1}" for n in range(size)))
+        )
+        return Key(read_claim(text, question, mark), question, False, _interval(text, mark))
+    question = Question(names or ("x",), ranges=True, several=text[0] == "{")
+    reading = read(text, question, mark, None)
+    if not isinstance(reading, Claim):
+        if isinstance(reading, Conditions) and not names:
+            names = tuple(reading.translation.letters)
+        return Key(reading, Question(names or ("x",), ranges=True), bool(names))
+    if not names and reading.named:
+        names = tuple(sorted({name[0] for name in reading.named}))
+        if len(names) > 1:
+            question = Question(tuple(sorted(set(reading.named))))
+            try:
+                return Key(read_claim(text, question, mark), question, named=True)
+            except UnreadableError:
+                return _key(text, question.names, mark)
+    elif reading.stranger and names:
+        raise BadRowError(f"the key names {reading.stranger}, but the unknown is {names[0]}")
+    ranges = any(isinstance(answer, Interval) for answer in reading.answers or [])
+    return Key(reading, Question(names or ("x",), ranges), bool(names))
+
+
+def _dimension(text: str, mark: DecimalMark) -> int:
+    """How many values each tuple has, if the text is a list of tuples. Otherwise 0."""
+    if not _TUPLE.search(text) or "inf" in text:
+        return 0
+    try:
+        tokens = tokenise(text, (), mark)
+    except UnreadableError:
+        return 0
+    if any(token.kind in RELATIONS or token.kind in ("∞", "name") for token in tokens):
+        return 0
+    if enclosed(tokens) and tokens[0].kind == "{":
+        tokens = tokens[1:-1]
+    sizes = set(map(_size, split(tokens, COMMAS | {"and", "or"})[0]))
+    return sizes.pop() if len(sizes) == 1 and min(sizes) > 1 else 0
+
+
+def _size(tokens: list[Token]) -> int:
+    is_round = enclosed(tokens) and tokens[0].kind + tokens[-1].kind == "()"
+    return len(entries(tokens[1:-1], several=True)) if is_round else 0
+
+
+def _interval(text: str, mark: DecimalMark) -> Claim | None:
+    try:
+        return read_claim(text, Question(("x",), ranges=True), mark)
+    except (UnreadableError, MisshapenError):
+        return None
+
+
+def _name(unknown: str) -> str:
+    if len(unknown) == 1 and unknown.isascii() and unknown.isalpha():
+        return unknown
+    try:
+        tokens = with_subscripts(tokenise(unknown))
+    except UnreadableError:
+        tokens = []
+    if [token.kind for token in tokens] != ["name"]:
+        raise BadRowError(f"the unknown '{unknown[:30]}' is not a letter, such as x or x_1")
+    return tokens[0].text
