@@ -1,5 +1,46 @@
 """`wellposed steps`."""
 
+from pathlib import Path
+from typing import Annotated
 
-def steps() -> None:
-    raise NotImplementedError
+from typer import Argument, Exit, Option
+
+from wellposed_cli import exits, options
+
+
+def steps(
+    lines: Annotated[
+        list[str] | None,
+        Argument(help="The problem, and then each line of working.", show_default=False),
+    ] = None,
+    batch: Annotated[
+        Path | None,
+        Option(help="JSON Lines, with `lines` and optionally `id`. Prints JSON for each row."),
+    ] = None,
+    server: options.Server = None,
+) -> None:
+    """Find the first wrong line in some working, and name the mistake.
+
+    Exits with 1 if a line given as an argument is wrong.
+    """
+    from wellposed_cli import batch_file, working_rows
+    from wellposed_cli.connect import connect
+
+    if bool(lines) == (batch is not None):
+        raise exits.BadInput("give either the lines of working, or --batch FILE")
+    for line in lines or ():
+        # Unknown options reach us as lines, so that a line may begin with a minus sign.
+        if line.startswith("--") and line[2:5].isalpha():
+            raise exits.BadInput(f"no such option: {line}")
+    rows = batch_file.read_rows(batch) if batch else [{"lines": lines}]
+    with connect(("verifier",), server, None) as client:
+        replies = working_rows.check(client, rows)
+    if not lines:
+        for reply in replies:
+            print(working_rows.as_json(reply))
+        return
+    if "error" in replies[0]:
+        raise exits.BadInput(replies[0]["error"])
+    print(working_rows.as_text(lines, replies[0]))
+    if replies[0]["first_error"] is not None:
+        raise Exit(exits.MATHEMATICS_SAYS_NO)

@@ -1,0 +1,192 @@
+"""A line of working as a tree, and its spelling in the kernel's grammar."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Final, assert_never
+
+from wellposed_verifier.kernel.analysis import analyse
+from wellposed_verifier.kernel.equations import Solution
+from wellposed_verifier.kernel.limits import UndecidableError
+from wellposed_verifier.kernel.parser import parse_statement
+from wellposed_verifier.kernel.tree import (
+    Absolute,
+    Brackets,
+    Decimal,
+    Negative,
+    Node,
+    Power,
+    Product,
+    Quotient,
+    Relation,
+    Root,
+    Sum,
+    parts,
+)
+
+TURNED: Final = {"=": "=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Relations that all hold, or `either` of which does.
+
+    An expression is one relation with one side and no sign. `str` is in the kernel's grammar.
+    """
+
+    relations: tuple[Relation, ...]
+    either: bool = False
+
+    @property
+    def sides(self) -> list[Node]:
+        return [side for relation in self.relations for side in relation.sides]
+
+    @property
+    def letters(self) -> list[str]:
+        return letters_of(*self.sides)
+
+    @property
+    def is_equations(self) -> bool:
+        return all(relation.signs == ["="] for relation in self.relations)
+
+    def __str__(self) -> str:
+        return (" or " if self.either else "; ").join(
+            spell(relation.sides[0])
+            + "".join(
+                f" {sign} {spell(side)}"
+                for sign, side in zip(relation.signs, relation.sides[1:], strict=True)
+            )
+            for relation in self.relations
+        )
+
+
+def parse(strict: str) -> Line:
+    """Read a statement in the kernel's grammar.
+
+    >>> print(parse("-(x - 1)/2 < 3*x^2 or (1/2)x = |x|"))
+    -(x - 1)/2 < 3x^2 or (1/2)x = |x|
+    """
+    statement = parse_statement(strict)
+    return Line(tuple(statement.relations), statement.joiner == "or")
+
+
+def equation(left: Node, right: Node) -> Relation:
+    return Relation([left, right], ["="])
+
+
+def expression(node: Node) -> Line:
+    return Line((Relation([node], []),))
+
+
+def solve(line: Line) -> Solution:
+    """Have the kernel solve a line, or raise `UndecidableError` or `MalformedError`."""
+    analysis = analyse(parse_statement(str(line)))
+    if analysis.solution is None:
+        raise UndecidableError(analysis.obstacle)
+    return analysis.solution
+
+
+def letters_of(*nodes: Node) -> list[str]:
+    return sorted({part for part in parts(*nodes) if isinstance(part, str)})
+
+
+def bare(node: Node) -> Node:
+    while isinstance(node, Brackets):
+        node = node.inner
+    return node
+
+
+def children(node: Node) -> list[Node]:
+    match node:
+        case Sum(inside) | Product(inside):
+            return inside
+        case Quotient(dividend, divisor):
+            return [dividend, divisor]
+        case Negative(child) | Power(child) | Brackets(child) | Root(child) | Absolute(child):
+            return [child]
+        case _:
+            return []
+
+
+def with_children(node: Node, inside: list[Node]) -> Node:
+    match node:
+        case Sum():
+            return Sum(inside)
+        case Product(_, starred):
+            return Product(inside, starred)
+        case Quotient():
+            return Quotient(*inside)
+        case Power(_, exponent):
+            return Power(inside[0], exponent)
+        case Root(_, index):
+            return Root(inside[0], index)
+        case Negative() | Brackets() | Absolute():
+            return type(node)(inside[0])
+        case _:
+            return node
+
+
+def substituted(node: Node, values: Mapping[str, Node]) -> Node:
+    if isinstance(node, str):
+        return values.get(node, node)
+    return with_children(node, [substituted(child, values) for child in children(node)])
+
+
+def mapped(relation: Relation, change: Callable[[Node], Node]) -> Relation:
+    return Relation([change(side) for side in relation.sides], relation.signs)
+
+
+def rewritten(node: Node, rewrite: Callable[[Node], Iterator[Node]]) -> Iterator[Node]:
+    """Yield the expression with one of its parts rewritten, in every way."""
+    yield from rewrite(node)
+    inside = children(node)
+    for place, child in enumerate(inside):
+        for changed in rewritten(child, rewrite):
+            if isinstance(node, Sum) and isinstance(changed, Sum):
+                yield Sum([*inside[:place], *changed.terms, *inside[place + 1 :]])
+            else:
+                yield with_children(node, [*inside[:place], changed, *inside[place + 1 :]])
+
+
+def spell(node: Node) -> str:
+    """Write an expression, with any brackets that a tree which we built still lacks."""
+    match node:
+        case int() | str():
+            return str(node)
+        case Decimal(whole, places):
+            return f"{whole}.{places}"
+        case Sum(terms):
+            first, *others = (_wrapped(term, Sum) for term in terms)
+            return first + "".join(f" - {t[1:]}" if t[0] == "-" else f" + {t}" for t in others)
+        case Negative(operand):
+            return "-" + _wrapped(operand, Sum, Negative)
+        case Product(factors):
+            return _product([_wrapped(f, Sum, Negative, Quotient, Product) for f in factors])
+        case Quotient(dividend, divisor):
+            above = _wrapped(dividend, Sum, Negative, Quotient)
+            return f"{above}/{_wrapped(divisor, Sum, Negative, Quotient, Product)}"
+        case Power(base, exponent):
+            return f"{_wrapped(base, Sum, Negative, Quotient, Product, Power)}^{exponent}"
+        case Brackets(inner):
+            return f"({spell(inner)})"
+        case Root(inner, index):
+            return f"sqrt({spell(inner)})" if index == 2 else f"root({index}, {spell(inner)})"
+        case Absolute(inner):
+            return f"|{spell(inner)}|"
+        case _:
+            assert_never(node)
+
+
+def _wrapped(node: Node, *kinds: type) -> str:
+    return f"({spell(node)})" if isinstance(node, kinds) else spell(node)
+
+
+def _product(factors: list[str]) -> str:
+    text = last = factors[0]
+    for factor in factors[1:]:
+        closed = last[-1] == ")" or last.replace(".", "").isdigit()
+        opens = factor[0] == "(" or factor[0].isalpha()
+        text += (
+            factor if (closed and opens) or (last.isalpha() and factor[0] == "(") else f"*{factor}"
+        )
+        last = factor
+    return text

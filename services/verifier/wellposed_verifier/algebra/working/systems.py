@@ -1,0 +1,168 @@
+"""Checks working on linear equations in several unknowns.
+
+A line may show the whole system, which must keep its solutions. Or it may show less, such as one
+derived equation or one value, while the rest stays on the page. Then it must follow from the
+system.
+"""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import combinations
+from typing import Final, TypeAlias
+
+from wellposed_verifier.algebra.claims import Question
+from wellposed_verifier.algebra.tokens import UnreadableError
+from wellposed_verifier.algebra.values import MisshapenError
+from wellposed_verifier.algebra.working.findings import Finding, at_line
+from wellposed_verifier.algebra.working.lines import Line, parse
+from wellposed_verifier.algebra.working.naming import name_mistake
+from wellposed_verifier.algebra.working.polynomials import plain, polynomial
+from wellposed_verifier.algebra.working.reading import read_answer, read_line
+from wellposed_verifier.kernel.answers import Point
+from wellposed_verifier.kernel.limits import UndecidableError, check_digits
+from wellposed_verifier.kernel.tree import Negative, Relation, Sum
+
+Row: TypeAlias = list[Fraction]
+"""Each letter's coefficient in left minus right, and then the constant."""
+
+_MOST_UNKNOWNS: Final = 12
+_RECALLED: Final = 6
+
+
+class _System:
+    """The rows of some equations, reduced so that equal systems have equal rows."""
+
+    def __init__(self, line: Line, letters: list[str]) -> None:
+        if line.either or not line.is_equations:
+            raise UndecidableError("several unknowns are checked only in a system of equations")
+        self.letters = letters
+        self.rows: dict[int, Row] = {}
+        for relation in line.relations:
+            row = self._remainder(relation)
+            pivot = next((place for place, entry in enumerate(row) if entry), None)
+            if pivot is not None:
+                row = [entry / row[pivot] for entry in row]
+                self.rows = {n: _less(other, row, pivot) for n, other in self.rows.items()}
+                self.rows[pivot] = row
+
+    @property
+    def inconsistent(self) -> bool:
+        return len(self.letters) in self.rows
+
+    def same_solutions(self, other: "_System") -> bool:
+        return (self.inconsistent and other.inconsistent) or self.rows == other.rows
+
+    def underived(self, line: Line) -> Line:
+        """The equations that no sum of multiples of ours gives."""
+        return Line(tuple(each for each in line.relations if any(self._remainder(each))))
+
+    def _remainder(self, relation: Relation) -> Row:
+        left, right = relation.sides
+        terms = polynomial(Sum([left, Negative(right)])) if plain(left, right) else None
+        columns = [*(((letter, 1),) for letter in self.letters), ()]
+        if terms is None or not set(terms) <= set(columns):
+            raise UndecidableError("a system is checked only if it is linear, and has no roots")
+        row = [terms.get(column, Fraction(0)) for column in columns]
+        for pivot, other in self.rows.items():
+            row = _less(row, other, pivot)
+        return row
+
+
+def _less(row: Row, other: Row, pivot: int) -> Row:
+    result = [entry - row[pivot] * taken for entry, taken in zip(row, other, strict=True)]
+    check_digits([whole for entry in result for whole in entry.as_integer_ratio()])
+    return result
+
+
+def check_system(
+    statement: Line, letters: Mapping[str, str], lines: list[tuple[int, str]]
+) -> Finding:
+    with at_line(lines[0][0]):
+        if len(letters) > _MOST_UNKNOWNS:
+            raise UndecidableError(f"it is past the limit of {_MOST_UNKNOWNS} unknowns")
+        system = _System(statement, statement.letters)
+    seen = [statement]
+    for index, text in lines[1:]:
+        with at_line(index):
+            try:
+                line = _read(text, letters, system)
+            except MisshapenError as error:
+                return Finding(index, None, str(error))
+            if line is None:
+                continue
+            shown = _System(line, system.letters)
+            if (faulty := system.underived(line)).relations:
+                mistake = _name(faulty, seen, system)
+                return Finding(index, mistake, "it does not follow from the equations before")
+            if _stands_alone(line, statement, system) and not system.same_solutions(shown):
+                mistake = name_mistake(seen[-1:], line, lambda _: False)
+                return Finding(index, mistake, "it has solutions that the system lacks")
+            if system.inconsistent and not shown.inconsistent:
+                _refuse_unless_copied(line, seen, system)
+            seen.append(line)
+    return Finding()
+
+
+def _read(text: str, letters: Mapping[str, str], system: _System) -> Line | None:
+    """None for a right conclusion that is no equation. A wrong one raises `MisshapenError`."""
+    try:
+        return read_line(text, letters)
+    except UnreadableError as error:
+        try:
+            answers = read_answer(text, Question(tuple(letters))).answers
+        except (UnreadableError, MisshapenError):
+            raise error from None
+    if answers is None:
+        if system.inconsistent or len(system.rows) == len(letters):
+            raise MisshapenError("the system does not have infinitely many solutions")
+    elif not answers:
+        if not system.inconsistent:
+            raise MisshapenError("the system has a solution")
+    elif len(answers) > 1 or not isinstance(answers[0], Point):
+        raise UndecidableError("a linear system is checked against one point only")
+    else:
+        pairs = zip(letters.values(), answers[0].values, strict=True)
+        return parse("; ".join(f"{letter} = {value}" for letter, value in pairs))
+    return None
+
+
+def _stands_alone(line: Line, statement: Line, system: _System) -> bool:
+    """Whether a line is meant to replace the whole system."""
+    if len(statement.relations) == 1:
+        return True
+    if not line.letters:
+        return system.inconsistent
+    equations = sum(bool(Line((each,)).letters) for each in line.relations)
+    enough = equations >= min(len(statement.relations), len(system.letters))
+    return enough and line.letters == system.letters
+
+
+def _refuse_unless_copied(line: Line, seen: list[Line], system: _System) -> None:
+    """Anything follows from a contradiction, so a part must come from equations that agree."""
+    sound = [
+        _System(Line(some), system.letters)
+        for earlier in {str(each): each for each in (seen[0], *seen[-_RECALLED:])}.values()
+        for size in (1, 2)
+        for some in combinations(earlier.relations[:_RECALLED], size)
+    ]
+    left = line
+    for part in sound:
+        if not part.inconsistent:
+            left = part.underived(left)
+    if left.relations:
+        raise UndecidableError(
+            "the system has no solution, so only a line that shows all of it can be checked"
+        )
+
+
+def _name(faulty: Line, seen: list[Line], system: _System) -> str | None:
+    recent = [each for line in (*seen[:-_RECALLED:-1], seen[0]) for each in line.relations]
+    page = Line(tuple({str(Line((each,))): each for each in recent}.values()))
+    written = _System(faulty, system.letters)
+
+    def same_solutions(line: Line) -> bool:
+        return not written.inconsistent and _System(line, system.letters).rows == written.rows
+
+    # Equations further up the page are still in use, alone or two at a time.
+    pairs = [Line(pair) for pair in combinations(page.relations[:_RECALLED], 2)]
+    return name_mistake([seen[-1], *pairs], faulty, same_solutions, system.underived)
