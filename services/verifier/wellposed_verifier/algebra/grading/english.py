@@ -31,7 +31,8 @@ _TO_99: Final = rf"(?:{_TEN}(?:[ -]{_UNIT})?|{'|'.join(_TEENS)}|{_UNIT})\b"
 _AND: Final = rf"(?: and(?! {_TO_99}[ -]{_PART}))?"
 _TO_999: Final = rf"(?:(?:{_TO_99}|a) hundred\b(?:{_AND} {_TO_99})?|{_TO_99})"
 _SCALED: Final = rf"(?:{_TO_999}|a) (?:{'|'.join(_SCALES)})\b"
-_WHOLE: Final = rf"(?:{_SCALED}(?: {_SCALED})*(?:{_AND} {_TO_999})?|{_TO_999}|zero|nought)"
+_REST: Final = rf"(?:,(?= {_UNIT} hundred))?{_AND} {_TO_999}"
+_WHOLE: Final = rf"(?:{_SCALED}(?: {_SCALED})*(?:{_REST})?|{_TO_999}|zero|nought)"
 _FRACTION: Final = re.compile(
     rf"\b(?:(?P<whole>{_WHOLE}|\d+) and )?"
     rf"(?:(?P<top>{_WHOLE}|an?|\d+)[ -](?P<part>{_PART})s?|half)\b",
@@ -56,6 +57,7 @@ _SIGNS: Final = {
     r"per ?cent": "%",
     r"(?:the )?square root(?: of)?|root(?= \d)(?<!e root)": "√",
     r"(?:the )?cube root(?: of)?": "∛",
+    r"^(?:(?:my |final )?answer(?: is)?(?! set)|it is|it['’]s|so|therefore|thus|hence)\b[ :,]*": "",
     r"squared": "^2",
     r"cubed": "^3",
 }
@@ -64,8 +66,8 @@ _SIGN: Final = re.compile(
 )
 _SPELLINGS: Final = ["", *_SIGNS.values()]
 _TELLING: Final = {*_DIGITS, *_TEENS, *_TENS, *_PARTS, *_SCALES, "hundred"}
-_WORD: Final = re.compile(r"(?<![\\a-z])[a-z]{3,}")
-_NO_PROSE: Final = {"sqrt", "inf", "abs", "and"}
+_WORD: Final = re.compile(r"(?<![\\a-z])[a-z]{2,}")
+_NO_PROSE: Final = {"sqrt", "inf", "abs", "and", "or"}
 
 
 def with_digits(text: str) -> str:
@@ -100,7 +102,7 @@ def _value(words: str) -> int:
     if words.isdigit():
         return int(words)
     total, group, last = 0, 0, 0
-    for word in re.split("[ -]", words.lower()):
+    for word in re.split("[, -]+", words.lower()):
         if word in _SCALES:
             if 0 < last <= _SCALES[word]:
                 raise UnreadableError(f"'{word}' is out of order: use digits")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 from wellposed_verifier.algebra.grading.equality import Ask
-from wellposed_verifier.algebra.grading.forms import bare, is_collected
+from wellposed_verifier.algebra.grading.forms import bare, is_monomial
 from wellposed_verifier.algebra.grading.ratios import NotRationalError, Ring, cleared
 from wellposed_verifier.algebra.grading.reasons import UnclearError
 from wellposed_verifier.kernel import multivariate, polynomial
@@ -27,9 +27,11 @@ def is_factored(node: Node, letters: frozenset[str], ask: Ask) -> bool:
         raise UnclearError("undecided", "factors are not defined for roots of letters") from None
     unsure: list[Node] = []
     for factor, found in sums:
-        if not found or not is_collected(factor):
+        if not found:
             return False
         terms, denominator = found
+        if len(terms) < len(factor.terms) or not all(map(is_monomial, factor.terms)):
+            return False
         if denominator == 1 and math.gcd(*terms.values()) > 1:
             return False
         # Fractions may stay in a factor only if the product cannot do without them.

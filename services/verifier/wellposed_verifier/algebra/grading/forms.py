@@ -101,11 +101,29 @@ def is_collected(node: Node) -> bool:
 
 
 def is_expanded(node: Node) -> bool:
-    """Brackets around one signed number or term, as in `(1/2)x + (-3)`, hide no work."""
+    """Only a fraction may have brackets, as in `(1/2)x` and `x/(2y)`."""
+    whole = node
     while isinstance(node, Brackets):
         node = node.inner
     terms = node.terms if isinstance(node, Sum) else [node]
-    return is_collected(node) and all(map(_is_monomial, terms))
+    if not (is_collected(node) and all(map(is_monomial, terms))):
+        return False
+    fractions = [part for part in parts(whole) if isinstance(part, Quotient)]
+    needed = [side for each in fractions for side in (each.dividend, each.divisor)]
+    for part in parts(whole):
+        if isinstance(part, Brackets) and part not in needed and bare(part) not in fractions:
+            raise UnclearError("ambiguous", "it has brackets that do nothing: leave them out")
+    return True
+
+
+def is_simplified(node: Node, letters: frozenset[str]) -> bool:
+    """Whether nothing cancels, and no terms would combine once brackets were multiplied out."""
+    try:
+        terms = [Ring(letters).expand(term) for term in _terms([node])]
+        monomials = [monomial for term in terms if not any(term.bottom) for monomial in term.top]
+        return len(set(monomials)) == len(monomials) and is_reduced(node, letters)
+    except (NotRationalError, UnclearError):
+        return True
 
 
 def is_reduced(node: Node, letters: frozenset[str]) -> bool:
@@ -165,12 +183,12 @@ def _multiplies_a_sum(node: Node) -> bool:
     return isinstance(node, Product) and sum(isinstance(f, Sum) for f in _factors(node)) > 1
 
 
-def _is_monomial(node: Node) -> bool:
+def is_monomial(node: Node) -> bool:
     match node := bare(node):
         case Product(factors):
-            return all(map(_is_monomial, factors))
+            return all(map(is_monomial, factors))
         case Quotient(dividend, divisor):
-            return _is_monomial(dividend) and (_is_monomial(divisor) or holds_letter(divisor))
+            return is_monomial(dividend) and (is_monomial(divisor) or holds_letter(divisor))
         case Power(base):
             return isinstance(base, str | Root | Absolute) or (
                 isinstance(base, Brackets) and isinstance(base.inner, str)

@@ -75,6 +75,8 @@ def grade(
             _refuse_unit(text, wanted)
         given, wanted = read_response(text, wanted, mark)
     except MisshapenError as error:
+        if isinstance(wanted.reading, Conditions) and not _is_system(wanted.reading):
+            return Grade("not-equal")
         return Grade("incomplete" if "incomplete" in str(error) else "not-equal", str(error))
     except (UnreadableError, UndecidableError) as error:
         return Grade("unreadable", str(error))
@@ -191,7 +193,13 @@ def _has_form(key: Key, given: Reading, form: Form, ask: Ask) -> bool:
         return all(map(forms.is_expanded, sides))
     if not all(map(forms.is_collected, sides)):
         return False
-    return form == "solved" or all(forms.is_reduced(side, given.letters) for side in sides)
+    if form == "lowest-terms":
+        return all(forms.is_reduced(side, given.letters) for side in sides)
+    # No more is asked than the key itself does, which may be (x - 1)^2 + 2.
+    wanted = key.reading
+    if isinstance(wanted, Expression) and forms.is_simplified(wanted.tree, wanted.letters):
+        return all(forms.is_simplified(side, given.letters) for side in sides)
+    return True
 
 
 def _has_finished_values(given: Claim, form: Form) -> bool:

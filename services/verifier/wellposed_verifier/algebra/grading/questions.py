@@ -1,12 +1,20 @@
 """Reads a key, and finds what kind of answer it asks for."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Final
 
 from wellposed_verifier.algebra.claims import Claim, Question, read_claim
-from wellposed_verifier.algebra.grading.readings import Conditions, Reading, prepared, read
+from wellposed_verifier.algebra.grading.ratios import NotRationalError, Ring
+from wellposed_verifier.algebra.grading.readings import (
+    Conditions,
+    Expression,
+    Reading,
+    prepared,
+    read,
+)
 from wellposed_verifier.algebra.grading.reasons import BadRowError, UnclearError
 from wellposed_verifier.algebra.phrases import PHRASES
 from wellposed_verifier.algebra.tokens import (
@@ -21,7 +29,7 @@ from wellposed_verifier.algebra.tokens import (
 )
 from wellposed_verifier.algebra.values import COMMAS, MisshapenError, entries
 from wellposed_verifier.kernel.answers import Interval
-from wellposed_verifier.kernel.limits import UndecidableError
+from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
 
 _TUPLE: Final = re.compile(r"\(.*[,;]", re.DOTALL)
 _BARE_COMMA: Final = re.compile(r"[^(\[{]*\d,\d[^)\]}]*")
@@ -51,7 +59,7 @@ def read_key(text: str, unknowns: tuple[str, ...], mark: DecimalMark) -> Key:
         if mark is DecimalMark.COMMA and ";" not in text and not _BARE_COMMA.fullmatch(text):
             mark = DecimalMark.POINT
         return _key(text, tuple(dict.fromkeys(map(_name, unknowns))), mark)
-    except (UnreadableError, MisshapenError, UndecidableError) as error:
+    except (UnreadableError, MisshapenError, MalformedError, UndecidableError) as error:
         raise BadRowError(f"the key cannot be read: {error}") from None
 
 
@@ -60,7 +68,7 @@ def read_response(text: str, key: Key, mark: DecimalMark) -> tuple[Reading, Key]
     question = key.question
     if not isinstance(key.reading, Claim):
         return read(text, question, mark, key.reading.letters), key
-    several = len(key.reading.answers or []) > 1 and not question.ranges
+    several = sum(not isinstance(a, Interval) for a in key.reading.answers or []) > 1
     if len(question.names) > 1 and not key.named:
         tokens = with_subscripts(tokenise(text, question.names, mark, PHRASES))
         names = sorted({token.text for token in tokens if token.kind == "name"})
@@ -93,6 +101,10 @@ def _key(text: str, names: tuple[str, ...], mark: DecimalMark) -> Key:
         return Key(read_claim(text, question, mark), question, False, _interval(text, mark))
     question = Question(names or ("x",), ranges=True, several=text[0] == "{")
     reading = read(text, question, mark, None)
+    if isinstance(reading, Expression):
+        # A key that has no value must not be held against the response.
+        with suppress(NotRationalError):
+            Ring(reading.letters).expand(reading.tree)
     if not isinstance(reading, Claim):
         if isinstance(reading, Conditions) and not names:
             names = tuple(reading.translation.letters)
@@ -107,8 +119,7 @@ def _key(text: str, names: tuple[str, ...], mark: DecimalMark) -> Key:
                 return _key(text, question.names, mark)
     elif reading.stranger and names:
         raise BadRowError(f"the key names {reading.stranger}, but the unknown is {names[0]}")
-    ranges = any(isinstance(answer, Interval) for answer in reading.answers or [])
-    return Key(reading, Question(names or ("x",), ranges), bool(names))
+    return Key(reading, Question(names or ("x",), ranges=True), bool(names))
 
 
 def _dimension(text: str, mark: DecimalMark) -> int:

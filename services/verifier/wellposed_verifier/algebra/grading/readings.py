@@ -4,8 +4,9 @@ The reader is told the letters and the kind of answer that was asked for, and ne
 """
 
 import re
+import unicodedata
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_letters
 from typing import Final, TypeAlias
 
@@ -14,12 +15,21 @@ from wellposed_verifier.algebra.expressions import read_expression
 from wellposed_verifier.algebra.grading import chinese, english
 from wellposed_verifier.algebra.statements import Translation, translate
 from wellposed_verifier.algebra.symbols import FUNCTIONS, GREEK, SIGNS, plain
-from wellposed_verifier.algebra.tokens import RELATIONS, DecimalMark, UnreadableError, tokenise
-from wellposed_verifier.kernel.limits import MAX_CHARACTERS, MalformedError
-from wellposed_verifier.kernel.parser import parse_statement
+from wellposed_verifier.algebra.tokens import (
+    RELATIONS,
+    DecimalMark,
+    Token,
+    UnreadableError,
+    tokenise,
+)
+from wellposed_verifier.algebra.values import MisshapenError
+from wellposed_verifier.kernel.evaluation import evaluate
+from wellposed_verifier.kernel.limits import MAX_CHARACTERS, Budget, MalformedError
+from wellposed_verifier.kernel.parser import parse_answer, parse_statement
 from wellposed_verifier.kernel.tree import (
     Absolute,
     Brackets,
+    Listing,
     Negative,
     Node,
     Power,
@@ -33,6 +43,15 @@ from wellposed_verifier.kernel.tree import (
 
 _CHINESE: Final = re.compile("[〇一-鿿]")
 _PERIOD: Final = re.compile(r"\d[.,]\d*\(\d+\)(?![\w(])")
+_MIXED: Final = re.compile(r"(?<![\d/.])[1-9]\d* +and +(?:\d+ */ *\d|[½⅓⅔¼¾]|\\d?frac)")
+_TIMES_TEN: Final = re.compile(r"(?<=\d) *[xX] *(?=10 *[\^⁻²³⁴-⁹])")
+_SMALL_FRACTION: Final = re.compile("([⁰¹²³⁴-⁹]+)[⁄/]([₀-₉]+)")
+# Not 1.200, whose value depends on the locale.
+_PLAIN: Final = re.compile(
+    r"(?:(?P<letter>[a-z]) ?= ?)?(?P<number>-?(?:0|[1-9]\d{0,20})"
+    r"(?:/[1-9]\d{0,20}|\.(?:\d\d?|\d{4,20}))?)",
+    re.ASCII,
+)
 _GLUED: Final = re.compile(r"(?<![A-Za-z\\_])[A-Za-z]{2,4}(?![A-Za-z])")
 _LETTER: Final = re.compile(r"(?<![A-Za-z\\])(?![RU]\b)[A-Za-z](?![A-Za-z])|[α-ω]")
 _RELATES: Final = re.compile(r"[=<>≤≥≠,;]")
@@ -74,17 +93,25 @@ def prepared(text: str) -> str:
     if len(text) > MAX_CHARACTERS:
         raise UnreadableError(f"the text is past the limit of {MAX_CHARACTERS:,} characters")
     text = plain(text)
-    if not text.isascii() and _CHINESE.search(text):
-        text = chinese.with_digits(text)
+    if not text.isascii():
+        text = _SMALL_FRACTION.sub(lambda m: unicodedata.normalize("NFKC", f" {m[1]}/{m[2]}"), text)
+        if _CHINESE.search(text):
+            text = chinese.with_digits(text)
     if _PERIOD.search(text):
         raise UnreadableError("0.1(6) may be a product or a repeating decimal: write a fraction")
-    return english.with_digits(text)
+    if "and" in text and _MIXED.search(text):
+        raise UnreadableError("'2 and 1/2' may be one value or two: write 2 1/2, or use 'or'")
+    if "10" in text:
+        text = _TIMES_TEN.sub("×", text)
+    return english.with_digits(text).strip()
 
 
 def read(
     text: str, question: Question, mark: DecimalMark, letters: Collection[str] | None
 ) -> Reading:
     """Read a prepared text. A run of `letters` is a product; with None, any short run is."""
+    if len(question.names) == 1 and (match := _PLAIN.fullmatch(text)):
+        return _plain_number(match, question.names[0])
     is_algebra = bool(_LETTER.search(text)) and not _RELATES.search(text)
     if is_algebra:
         # Only a short cut: no set is written as an expression in letters is.
@@ -102,9 +129,9 @@ def read(
             if is_algebra or letters:
                 raise
             raise refusal from None
-        if reading is None:
-            raise
-        return reading
+        if found := reading or _worked_out(text, question, mark):
+            return found
+        raise
 
 
 def spelled(reading: Reading) -> str:
@@ -115,6 +142,33 @@ def spelled(reading: Reading) -> str:
     if reading.answers is None:
         return "infinitely many"
     return " or ".join(map(str, reading.answers)) or "no solution"
+
+
+def _plain_number(match: re.Match[str], unknown: str) -> Claim:
+    """What `read_claim` would give, several times as fast. Most answers are this simple."""
+    letter, number = match["letter"], match["number"]
+    tree = parse_answer(number)
+    assert not isinstance(tree, Listing)
+    tokens = [Token(t if t in "-/" else "number", t) for t in re.findall(r"[-/]|[^-/]+", number)]
+    named = (_in_case(letter, [unknown]),) if letter else ()
+    return Claim(
+        [evaluate(tree, None, Budget())],
+        stranger=letter if named and named[0] != unknown else "",
+        decimals=(tokens[-1].text,) if "." in number else (),
+        named=named,
+        written=((tokens, tree),),
+    )
+
+
+def _worked_out(text: str, question: Question, mark: DecimalMark) -> Claim | None:
+    """Read `6/2 = 3`, but neither `0 = 0` nor `0 = 5`, which say that all or none will do."""
+    sides = [side.strip() for side in text.split("=")]
+    if len(set(sides)) < 2 or len(question.names) > 1 or _LETTER.search(text):
+        return None
+    try:
+        return replace(read_claim(f"{question.names[0]} = {text}", question, mark), named=())
+    except (UnreadableError, MisshapenError):
+        return None
 
 
 def _algebra(

@@ -1,0 +1,98 @@
+import json
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from wellposed.client import Client, WellposedError
+from wellposed.v1.grading_pb2 import GradeRequest, GradeRow
+from wellposed_verifier.algebra.grading.call import WORKERS
+
+# Equal, so no point tells them apart, but SymPy goes through 3^12 cases of signs.
+LETTERS = "abcdfghjkmnp"
+ENDLESS = GradeRow(
+    key=" + ".join(f"|{letter} - 1|" for letter in LETTERS),
+    response=" + ".join(f"|1 - {letter}|" for letter in LETTERS),
+)
+SYMBOLIC = GradeRow(key="|x|", response="sqrt(x^2)")
+
+
+def reasons(client, *rows):
+    return [result.reason for result in client.algebra.Grade(GradeRequest(rows=rows)).results]
+
+
+def test_an_overrun_is_killed_and_unclear_and_delays_no_other_call(private_address):
+    with Client(private_address) as client, ThreadPoolExecutor() as pool:
+        WORKERS.close()
+        assert reasons(client, GradeRow(key="x^2 - 1", response="(x+1)(x-1)")) == ["equal"]
+        assert not WORKERS.running
+        slow = pool.submit(reasons, client, ENDLESS, ENDLESS, SYMBOLIC)
+        while not WORKERS.running and not slow.done():
+            time.sleep(0.01)
+        (worker,) = WORKERS.running
+        assert reasons(client, GradeRow(key="1/2", response="0.5")) == ["equal"]
+        assert worker.poll() is None
+        assert reasons(client, SYMBOLIC) == ["equal"]
+        assert not slow.done()
+        assert slow.result() == ["timeout", "timeout", "equal"]
+        assert worker.returncode < 0
+
+
+def test_a_worker_that_died_while_idle_is_replaced(private_address):
+    with Client(private_address) as client:
+        assert reasons(client, SYMBOLIC) == ["equal"]
+        WORKERS.close()
+        assert reasons(client, SYMBOLIC) == ["equal"]
+
+
+def test_a_call_has_a_limit(private_address):
+    with Client(private_address) as client, pytest.raises(WellposedError) as refusal:
+        reasons(client, *[GradeRow(key="1", response="1")] * 1001)
+    assert refusal.value.reason == "TOO_MANY_ITEMS"
+
+
+def test_no_worker_outlives_the_command():
+    command = [sys.executable, "-m", "wellposed_cli", "grade", "--key=|x|", "--response=sqrt(x^2)"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as process:
+        assert process.stdout.read().startswith(b"Right (equal)")
+    with pytest.raises(ProcessLookupError):
+        os.killpg(process.pid, 0)
+
+
+def test_a_batch_gives_a_reply_for_each_row_in_order(run, tmp_path):
+    lines = [
+        '{"id": "a", "key": ["2", "3"], "response": "x = 2"}',
+        '{"id": "b", "key": "1", "response": "\\sqrt1"}',
+        "",
+        '{"key": 0.1, "response": "0,1"}',
+        '{"id": "d", "key": "1/2", "response": "2/4", "form": "lowest-terms"}',
+        '{"id": "e", "key": "1", "response": "1", "form": "neat"}',
+        '{"id": "f", "key": "1 +", "response": "1"}',
+        '{"id": "g", "key": "1", "response": null}',
+        '{"id": "h", "key": "1/3", "response": 0.333, "tolerance": 0.001}',
+        "[1]",
+    ]
+    (tmp_path / "rows.jsonl").write_text("\r\n".join(lines), "utf-16")
+    done = run("grade", "--batch", "rows.jsonl", "--locale", "de")
+    replies = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(r["id"], r.get("correct", "error"), r.get("reason")) for r in replies] == [
+        ("a", False, "incomplete"),
+        (2, "error", None),
+        (3, True, "equal"),
+        ("d", False, "not-lowest-terms"),
+        ("e", "error", None),
+        ("f", "error", None),
+        ("g", None, "empty"),
+        ("h", True, "within-tolerance"),
+        (9, "error", None),
+    ]
+    assert replies[1]["error"].startswith("line 2: this row is not JSON")
+    assert replies[2]["read"] == "1/10"
+
+
+def test_a_key_needs_a_response(run):
+    done = run("grade", "--key", "3", status=2)
+    assert "--response" in done.stderr
