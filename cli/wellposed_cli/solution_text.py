@@ -3,12 +3,39 @@
 from collections.abc import Iterator
 
 from wellposed.v1.algebra_pb2 import SolveResult
+from wellposed.v1.explaining_pb2 import WorkedSolution, WorkedStep
 from wellposed.v1.item_pb2 import (
     VERDICT_IDENTITY,
     VERDICT_INFINITELY_MANY,
     VERDICT_MALFORMED,
     VERDICT_UNDECIDABLE,
 )
+
+_CONCLUSIONS = {
+    WorkedStep.CONCLUSION_NO_SOLUTION: "no solution",
+    WorkedStep.CONCLUSION_EVERY_NUMBER: "all real numbers",
+}
+# Other kinds read well as they are named, and their operands can be seen in the lines.
+_MOVES = {
+    "collect": "collect like terms",
+    "multiply-both-sides": "multiply by {0}",
+    "multiply-and-turn-sign": "multiply by {0}, and turn the sign",
+    "divide-both-sides": "divide by {0}",
+    "divide-and-turn-sign": "divide by {0}, and turn the sign",
+    "clear-denominators": "multiply by {0} to clear denominators",
+    "cross-multiply": "cross-multiply",
+    "zero-product": "set each factor to zero",
+    "complete-square": "add {0} to complete the square",
+    "quadratic-formula": "use the formula with a = {0}, b = {1}, c = {2}",
+    "raise-both-sides": "raise both sides to the power {0}",
+    "check-candidates": "check in the statement",
+    "intersect": "keep what fits every part",
+    "unite": "join the parts",
+    "no-solution": "this is never true",
+    "always-true": "this is always true",
+    "eliminate": "eliminate {0}",
+    "substitute": "substitute {0} = {1}",
+}
 
 
 def is_decided(solved: SolveResult) -> bool:
@@ -29,6 +56,28 @@ def solutions(solved: SolveResult) -> str:
         f"{names[0]} {'in' if answer[0] in '([' and ',' in answer else '='} {answer}"
         for answer in answers
     )
+
+
+def steps(worked: WorkedSolution) -> Iterator[str]:
+    """Each line of the working beside the move that led to it, or why there is none."""
+    if worked.obstacle:
+        yield f"No steps: {worked.obstacle}."
+    if not worked.steps:
+        return
+    lines = [_CONCLUSIONS.get(step.conclusion, step.line) for step in worked.steps]
+    width = max(map(len, lines))
+    yield f"  {worked.start}"
+    for line, step in zip(lines, worked.steps, strict=True):
+        moves = dict.fromkeys(_move(step.kind, list(move.operands)) for move in step.moves)
+        yield f"  {line:{width}}   {'; '.join(moves)}"
+
+
+def _move(kind: str, operands: list[str]) -> str:
+    if kind in ("add-to-both-sides", "isolate-root"):
+        (added,) = operands
+        lone_negative = added[0] == "-" and " " not in added
+        return f"subtract {added[1:]}" if lone_negative else f"add {added}"
+    return _MOVES.get(kind, kind.replace("-", " ")).format(*operands)
 
 
 def facts(solved: SolveResult) -> Iterator[str]:

@@ -1,10 +1,23 @@
 def test_a_statement_may_begin_with_a_minus(run):
-    assert run("solve", "-2x > 6").stdout == "Read as:  -2x > 6\nSolution: x in (-inf, -3)\n"
+    assert run("solve", "-2x > 6").stdout.splitlines() == [
+        "Read as:  -2x > 6",
+        "Solution: x in (-inf, -3)",
+        "",
+        "  -2x > 6",
+        "  x < -3   divide by -2, and turn the sign",
+    ]
+
+
+def test_a_statement_with_no_method_is_solved_without_steps(run):
+    lines = run("solve", "sqrt(x) > 2").stdout.splitlines()
+    assert lines[1] == "Solution: x in (4, inf)"
+    assert lines[3].startswith("No steps: the method has no move")
 
 
 def test_a_system_shows_its_point_and_determinant(run):
     lines = run("solve", "解方程组：x+y=3,5；x-y=0,5", "--decimal-comma").stdout.splitlines()
-    assert lines[1:] == ["Solution: (x, y) = (2, 3/2)", "", "The determinant is -2."]
+    assert (lines[1], lines[-1]) == ("Solution: (x, y) = (2, 3/2)", "The determinant is -2.")
+    assert lines[-3].startswith("  y = 1.5; x = 2 ")
 
 
 def test_a_chosen_reading_is_shown(run):

@@ -6,20 +6,25 @@ the paper. So no change to a template can put a hint into the page that learners
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup, escape
 
 from wellposed.v1.algebra_pb2 import Formula
+from wellposed.v1.explaining_pb2 import WorkedStep
 from wellposed.v1.item_pb2 import Item
 from wellposed.v1.paper_pb2 import Paper
+from wellposed_assembler.formats import steps
 from wellposed_assembler.formats.wording import LANGUAGES
 
 _PLACEHOLDER = "{statement}"
 # Browsers do not break MathML into lines. A text longer than this may not fit a phone.
 _LONG_FORMULA = 40
+
+Worked = Mapping[str, Sequence[WorkedStep]]
+"""The verifier's steps, by statement. A statement may have none."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class _Question:
     statement: str
 
 
-def texts(paper: Paper) -> list[str]:
+def texts(paper: Paper, worked: Worked | None = None) -> list[str]:
     """The distinct texts whose formulas `render` needs."""
     found = []
     for item in paper.items:
@@ -38,10 +43,13 @@ def texts(paper: Paper) -> list[str]:
         found += [item.statement, *item.answers]
         found += [proof.normal_form, proof.discriminant, proof.determinant]
         found += [*proof.excluded_values, *proof.discarded_candidates]
+        found += steps.texts(_working(item, worked, paper))
     return list(dict.fromkeys(filter(None, found)))
 
 
-def render(paper: Paper, formulas: Mapping[str, Formula]) -> dict[str, str]:
+def render(
+    paper: Paper, formulas: Mapping[str, Formula], worked: Worked | None = None
+) -> dict[str, str]:
     """The pages by file name. `formulas` holds the verifier's rendering of each of `texts`.
 
     A text that the verifier could not typeset is shown as it is written.
@@ -66,9 +74,10 @@ def render(paper: Paper, formulas: Mapping[str, Formula]) -> dict[str, str]:
         "mathml": mathml,
         "latex": latex,
     }
+    workings = [_working(item, worked, paper) for item in paper.items]
     contexts = {
         "worksheet.html": sheet,
-        "answers.html": {**sheet, "paper": paper},
+        "answers.html": {**sheet, "paper": paper, "workings": workings},
         "worksheet.md": sheet,
     }
     return {name: _TEMPLATES.get_template(name).render(seen) for name, seen in contexts.items()}
@@ -83,6 +92,10 @@ def sheet_code(paper: Paper) -> str:
     statements = "\n".join(item.statement for item in paper.items)
     digits = hashlib.sha256(statements.encode()).hexdigest().upper()
     return f"{digits[:3]}-{digits[3:6]}"
+
+
+def _working(item: Item, worked: Worked | None, paper: Paper) -> steps.Working:
+    return steps.working(item, (worked or {}).get(item.statement, ()), paper.language or "en")
 
 
 def _question(item: Item) -> _Question:

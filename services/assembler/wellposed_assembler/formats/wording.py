@@ -1,4 +1,4 @@
-"""The page furniture in each language: every word on a page that the paper does not bring."""
+"""The page furniture in each language: the words on a page that the paper does not bring."""
 
 from dataclasses import dataclass
 
@@ -22,9 +22,11 @@ class Furniture:
     tags: str
     fingerprint: str
     either: str
+    both: str
     comma: str
     semicolon: str
     no_solution: str
+    every_number: str
     already_normal: str
     normal_form: str
     discriminant: str
@@ -52,9 +54,11 @@ LANGUAGES = {
         tags="Tags: {tags}",
         fingerprint="Fingerprint: {fingerprint}",
         either="or",
+        both="and",
         comma=", ",
         semicolon="; ",
         no_solution="No real solution",
+        every_number="All real numbers",
         already_normal="It is already in standard form.",
         normal_form="It reduces to {form}.",
         discriminant="The discriminant is {value}.",
@@ -83,9 +87,11 @@ LANGUAGES = {
         tags="标签：{tags}",
         fingerprint="题目指纹：{fingerprint}",
         either="或",
+        both="且",
         comma="，",
         semicolon="；",
         no_solution="无实数解",
+        every_number="全体实数",
         already_normal="原题已是一般形式。",
         normal_form="整理得 {form}。",
         discriminant="判别式为 {value}。",

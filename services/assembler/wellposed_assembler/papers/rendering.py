@@ -7,6 +7,7 @@ from wellposed import papers
 from wellposed.client import AsyncClient
 from wellposed.v1.algebra_pb2 import Formula, TypesetRequest
 from wellposed.v1.assembler_pb2 import File
+from wellposed.v1.explaining_pb2 import ExplainRequest, ExplainRow
 from wellposed.v1.paper_pb2 import Paper
 from wellposed.v1.verifier_pb2 import VerifyRequest
 from wellposed_assembler.formats import pages
@@ -27,11 +28,14 @@ async def render(paper: Paper, peers: AsyncClient) -> list[File]:
     rules.check_language(paper.language)
     paper.language = paper.language or "en"
     await _certify(paper, peers)
+    rows = [ExplainRow(statement=item.statement) for item in paper.items]
+    explained = (await peers.algebra.Explain(ExplainRequest(rows=rows))).solutions
+    worked = {row.statement: found.steps for row, found in zip(rows, explained, strict=True)}
     formulas: dict[str, Formula] = {}
-    for texts in chunks(pages.texts(paper), _TYPESET_AT_ONCE):
+    for texts in chunks(pages.texts(paper, worked), _TYPESET_AT_ONCE):
         typeset = await peers.algebra.Typeset(TypesetRequest(texts=texts))
         formulas.update(zip(texts, typeset.formulas, strict=True))
-    files = await asyncio.to_thread(pages.render, paper, formulas)
+    files = await asyncio.to_thread(pages.render, paper, formulas, worked)
     files["paper.json"] = papers.dumps(paper)
     return [
         File(name=name, media_type=_MEDIA_TYPES[PurePath(name).suffix], content=text.encode())

@@ -74,22 +74,23 @@ def subtract(
     clause: Clause, sides: Sequence[list[Term]], terms: list[Term], kind: Kind = Kind.ADD
 ) -> Rewrite:
     added = [-term for term in terms]
-    results = [_in_order(side + added) for side in sides]
+    results = _in_order([side + added for side in sides])
     return Rewrite(kind, clause.with_sides(results), (clause.side(added),))
 
 
-def _in_order(terms: list[Term]) -> list[Term]:
-    terms = descending(terms)
-    # People write 3 - x, not -x + 3.
-    if len(terms) == 2 and terms[0].number.sign() < 0 < terms[1].number.sign():
-        return terms[::-1] if len(terms[0].factors) == 1 and not terms[1].factors else terms
-    return terms
+def _in_order(sides: list[list[Term]]) -> list[list[Term]]:
+    """Highest power first, except that on the right people write 3 - x, not -x + 3."""
+    sides = [descending(side) for side in sides]
+    if [(len(term.factors), term.number.sign()) for term in sides[-1]] == [(1, -1), (0, 1)]:
+        sides[-1].reverse()
+    return sides
 
 
 def divide(clause: Clause, sides: Sequence[list[Term]], by: Surd) -> Rewrite:
     """Divide every side. To divide by a fraction is to multiply by its reciprocal."""
     turn = by.sign() < 0 and not clause.is_equation
-    text = clause.with_sides([[term.scaled(ONE / by) for term in side] for side in sides], turn)
+    results = _in_order([[term.scaled(ONE / by) for term in side] for side in sides])
+    text = clause.with_sides(results, turn)
     if "/" in clause.number(by) or (by.c > 1 and "." not in clause.text):
         kind = Kind.MULTIPLY_AND_TURN if turn else Kind.MULTIPLY
         return Rewrite(kind, text, (clause.number(ONE / by),))

@@ -1,11 +1,84 @@
-from typing import Any
+"""The Explain call."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from typing import Any, Final
 
 import grpc
 
-from wellposed.v1.explaining_pb2 import ExplainRequest, ExplainResponse
+from wellposed.v1.explaining_pb2 import (
+    ExplainRequest,
+    ExplainResponse,
+    ExplainRow,
+    WorkedMove,
+    WorkedSolution,
+    WorkedStep,
+)
+from wellposed_verifier.algebra.explaining import method
+from wellposed_verifier.algebra.explaining.moves import ALWAYS, Step
+from wellposed_verifier.algebra.spreadsheets import unprotected
+from wellposed_verifier.algebra.statements import Translation, translate
+from wellposed_verifier.algebra.tokens import DecimalMark, UnreadableError
+from wellposed_verifier.batches import refuse_too_many
+
+_log: Final = logging.getLogger(__name__)
 
 
 async def explain(
     request: ExplainRequest, context: grpc.aio.ServicerContext[Any, Any]
 ) -> ExplainResponse:
-    raise NotImplementedError
+    await refuse_too_many(len(request.rows), context)
+    return await asyncio.to_thread(explain_all, request.rows)
+
+
+def explain_all(rows: Sequence[ExplainRow]) -> ExplainResponse:
+    """Work each row by itself. It blocks: call it off the event loop."""
+    response = ExplainResponse()
+    for row in rows:
+        try:
+            response.solutions.append(_explain(row))
+        except UnreadableError as error:
+            response.solutions.add(obstacle=str(error))
+        except Exception:
+            # A fault of ours must not fail the rest of the batch, or the paper that asked.
+            _log.exception("explaining failed on %r", row.statement)
+            response.solutions.add(obstacle="the verifier failed on this row")
+    return response
+
+
+def _explain(row: ExplainRow) -> WorkedSolution:
+    problem, reached = Translation(row.statement, {}, ()), row.reached
+    if row.typed:
+        mark = DecimalMark.COMMA if row.decimal_comma else DecimalMark.POINT
+        problem = translate(unprotected(row.statement), (), mark)
+        reached = reached.strip() and _in_letters_of(problem, translate(reached, (), mark))
+    explanation = method.explain(problem.strict, reached)
+    if explanation.obstacle:
+        return WorkedSolution(obstacle=explanation.obstacle)
+    steps = [_step(step, problem) for step in explanation.steps]
+    return WorkedSolution(start=problem.restore(explanation.start), steps=steps)
+
+
+def _in_letters_of(problem: Translation, line: Translation) -> str:
+    """Read alone, a line that lacks x_1 gives x_2 the letter that x_1 has in the problem."""
+    named = line.restore(line.strict)
+    if strangers := [name for name in line.letters if name not in problem.letters]:
+        if strangers[0] in named:
+            raise UnreadableError(f"the statement has no unknown {strangers[0]}")
+        return line.strict
+    letters = {problem.letters[name]: letter for name, letter in line.letters.items()}
+    return Translation(line.strict, letters, ()).restore(line.strict)
+
+
+def _step(step: Step, problem: Translation) -> WorkedStep:
+    moves = [
+        WorkedMove(operands=map(problem.restore, move.operands), part=move.part, source=move.source)
+        for move in step.moves
+    ]
+    worked = WorkedStep(kind=step.kind, moves=moves, line=problem.restore(step.line))
+    if step.says_no_solution:
+        worked.conclusion = WorkedStep.CONCLUSION_NO_SOLUTION
+    elif step.line == ALWAYS:
+        worked.conclusion = WorkedStep.CONCLUSION_EVERY_NUMBER
+    return worked

@@ -40,7 +40,7 @@ def next_move(clause: Clause) -> Rewrite:
 
 
 def _is_squared_root(node: tree.Node) -> bool:
-    if not isinstance(node, tree.Power):
+    if not isinstance(node, tree.Power) or len(expanded(node.base)) > 1:
         return False
     return any(isinstance(part, tree.Root) and _is_enclosure(part) for part in tree.parts(node))
 

@@ -12,14 +12,16 @@ from wellposed_verifier.algebra.explaining.moves import (
 )
 from wellposed_verifier.algebra.explaining.spelling import spell_set
 from wellposed_verifier.kernel.parser import parse_statement
+from wellposed_verifier.kernel.tree import Statement
 
 
-def next_step(line: str, decimal: bool) -> Step | None:
+def next_step(line: str, problem: Statement, decimal: bool) -> Step | None:
     """The next step, not yet checked, or None if the line states its solutions."""
     statement = parse_statement(line)
     clauses = [Clause(r.sides, r.signs, decimal) for r in statement.relations]
     if len(statement.letters) > 1:
-        return systems.next_step(clauses)
+        given = [Clause(r.sides, r.signs, decimal) for r in problem.relations]
+        return systems.next_step(clauses, given)
     rewrites = [relations.next_move(clause) for clause in clauses]
     kinds = [rewrite.kind for rewrite in rewrites if rewrite]
     if not kinds:

@@ -84,7 +84,7 @@ def _adds_candidates(found: list[Answer], wanted: list[Answer]) -> bool:
 def _steps(problem: Statement, wanted: list[Answer], line: str, decimal: bool) -> list[Step]:
     steps: list[Step] = []
     before = solutions(line)
-    while step := next_step(line, decimal):
+    while step := next_step(line, problem, decimal):
         if len(steps) == MAX_STEPS:
             raise NoMethodError(f"the method does not finish within {MAX_STEPS} steps")
         after = solutions(step.line)
@@ -94,7 +94,8 @@ def _steps(problem: Statement, wanted: list[Answer], line: str, decimal: bool) -
         line, before = step.line, after
     exact = same_set(before, wanted)
     # A teacher checks after squaring or clearing the unknown from below, even if all is well.
-    risky = problem.places and any(step.kind in WIDENING for step in steps)
+    risky = "divisor" in problem.places or any(step.kind == Kind.SQUARE for step in steps)
+    risky = risky and any(step.kind in WIDENING for step in steps)
     if not exact or (risky and before):
         steps.append(_check(problem, before, wanted, line if exact else "", decimal))
     return steps
@@ -105,6 +106,9 @@ def _check(
 ) -> Step:
     if any(isinstance(x, Interval) for x in found) and "divisor" not in problem.places and not line:
         raise NoMethodError("squaring leaves a whole range of candidates to check")
+    if not wanted:
+        # Straight after x = 2, a line with no unknown would read as a trial of that value.
+        line = f"0{problem.letters[0]} = 1"
     line = line or spell_set(wanted, problem.letters, decimal)
     if not same_set(solutions(line), wanted):
         raise NoMethodError("the kernel does not confirm the last line")

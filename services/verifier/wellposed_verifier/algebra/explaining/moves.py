@@ -1,5 +1,6 @@
 """What a worked solution is made of. explaining.proto says what each kind's operands are."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
@@ -79,3 +80,7 @@ class Step:
     kind: Kind
     moves: tuple[Move, ...]
     line: str
+
+    @property
+    def says_no_solution(self) -> bool:
+        return bool(re.fullmatch("0[A-Za-z]? = 1", self.line))

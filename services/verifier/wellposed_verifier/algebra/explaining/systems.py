@@ -23,8 +23,11 @@ from wellposed_verifier.kernel.real import ONE
 from wellposed_verifier.kernel.surd import Surd, rational
 
 
-def next_step(rows: list[Clause]) -> Step | None:
-    """The next step, or None once each equation gives one unknown's value."""
+def next_step(rows: list[Clause], given: list[Clause]) -> Step | None:
+    """The next step, or None once each equation gives one unknown's value.
+
+    `given` holds the problem's own equations.
+    """
     for place, row in enumerate(rows):
         if not row.letters:
             kind = row.settled().kind
@@ -49,7 +52,7 @@ def next_step(rows: list[Clause]) -> Step | None:
     choices = list(_eliminations(rows, open_rows))
     if not choices:
         raise NoMethodError("no two equations share an unknown to eliminate")
-    return _eliminate(rows, min(choices, key=lambda choice: choice.effort))
+    return _eliminate(rows, min(choices, key=lambda choice: choice.effort), given)
 
 
 def _line(rows: list[Clause], changes: dict[int, str]) -> str:
@@ -137,7 +140,7 @@ def _eliminations(rows: list[Clause], places: list[int]) -> Iterator[_Eliminatio
                 yield _Elimination(target, source, letter, ratio, (*effort, size))
 
 
-def _eliminate(rows: list[Clause], choice: _Elimination) -> Step:
+def _eliminate(rows: list[Clause], choice: _Elimination, given: list[Clause]) -> Step:
     target, source = rows[choice.target], rows[choice.source]
     scales = {choice.target: choice.ratio.c, choice.source: abs(choice.ratio.a)}
     if scales := {place: n for place, n in sorted(scales.items()) if n > 1}:
@@ -150,7 +153,17 @@ def _eliminate(rows: list[Clause], choice: _Elimination) -> Step:
     sign = -ONE if choice.ratio == ONE else ONE
     sides = [descending(a + b) for a, b in zip(target.terms, _scaled(source, sign), strict=True)]
     move = Move((choice.letter, str(sign)), choice.target + 1, choice.source + 1)
-    return Step(Kind.ELIMINATE, (move,), _line(rows, {choice.target: target.with_sides(sides)}))
+    changes = {choice.target: target.with_sides(sides)}
+    # Substituting back is easier in the equation as it was before it was multiplied.
+    if choice.source < len(given) and _is_multiple(source, given[choice.source]):
+        changes[choice.source] = given[choice.source].text
+    return Step(Kind.ELIMINATE, (move,), _line(rows, changes))
+
+
+def _is_multiple(row: Clause, other: Clause) -> bool:
+    if _tidy(other) or not other.terms[0] or not other.terms[0][0].factors:
+        return False
+    return _scaled(other, row.terms[0][0].number / other.terms[0][0].number) == row.terms
 
 
 def _scaled(row: Clause, by: Surd) -> list[list[Term]]:

@@ -1,0 +1,111 @@
+"""Lays out the verifier's worked steps for a key. It only words them, and judges nothing."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from string import Formatter
+
+from wellposed.v1.explaining_pb2 import WorkedMove, WorkedStep
+from wellposed.v1.item_pb2 import Item
+from wellposed_assembler.formats.move_wording import MOVES
+from wellposed_assembler.formats.wording import LANGUAGES, Furniture
+
+_JOINER = re.compile(r" *(?<![A-Za-z])(or|and)(?![A-Za-z]) *")
+# What to say when the cases of one line take the same move with different numbers.
+_WITHOUT_OPERAND = {
+    "add-to-both-sides": "move-terms",
+    "multiply-both-sides": "scale",
+    "clear-denominators": "scale",
+    "divide-both-sides": "unit-coefficient",
+}
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Prose, or a text for the verifier to typeset."""
+
+    text: str
+    formula: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    move: list[Piece]
+    line: list[Piece]
+
+
+@dataclass(frozen=True)
+class Working:
+    statement: list[Piece]
+    rows: list[Row]
+    answer: list[Piece]
+    """The last line, where it says the answer better than the item's own list. Otherwise empty."""
+
+
+def working(item: Item, steps: Sequence[WorkedStep], language: str) -> Working:
+    words = LANGUAGES[language]
+    system = len(item.unknowns) > 1
+    rows = []
+    for step in steps:
+        if system and not step.conclusion and step.kind != "always-true":
+            rows += [_equation_row(step, move, language) for move in step.moves]
+        else:
+            rows.append(Row(_moves(step, language), _line(step, words)))
+    # Teachers expect x < 3 rather than an interval, and decimals where the problem has them.
+    restated = "." in item.statement or (not system and "," in "".join(item.answers))
+    answer = _line(steps[-1], words) if steps and restated else []
+    return Working(_formulas(item.statement, words), rows, answer)
+
+
+def texts(shown: Working) -> list[str]:
+    pieces = [piece for row in shown.rows for piece in row.move + row.line]
+    return [piece.text for piece in shown.statement + pieces + shown.answer if piece.formula]
+
+
+def _equation_row(step: WorkedStep, move: WorkedMove, language: str) -> Row:
+    """Of a system, show only the equation that changed, with its number."""
+    equation = step.line.split("; ")[move.part - 1]
+    return Row(_move(step.kind, move, language), [Piece(f"({move.part}) "), Piece(equation, True)])
+
+
+def _line(step: WorkedStep, words: Furniture) -> list[Piece]:
+    if step.conclusion == WorkedStep.CONCLUSION_NO_SOLUTION:
+        return [Piece(words.no_solution)]
+    if step.conclusion == WorkedStep.CONCLUSION_EVERY_NUMBER:
+        return [Piece(words.every_number)]
+    return _formulas(step.line.replace(";", " and"), words)
+
+
+def _formulas(text: str, words: Furniture) -> list[Piece]:
+    joiners = {"or": words.either, "and": words.both}
+    return [
+        Piece(f"\u2002{joiners[part]}\u2002") if part in joiners else Piece(part, True)
+        for part in _JOINER.split(text)
+    ]
+
+
+def _moves(step: WorkedStep, language: str) -> list[Piece]:
+    if step.kind == "no-solution" and not step.conclusion:
+        return [Piece(MOVES[language]["drop-case"])]
+    phrases = list(dict.fromkeys(tuple(_move(step.kind, move, language)) for move in step.moves))
+    if len(phrases) > 1 and step.kind in _WITHOUT_OPERAND:
+        return [Piece(MOVES[language][_WITHOUT_OPERAND[step.kind]])]
+    between = Piece(LANGUAGES[language].semicolon)
+    return [piece for phrase in phrases for piece in (between, *phrase)][1:]
+
+
+def _move(kind: str, move: WorkedMove, language: str) -> list[Piece]:
+    operands = list(move.operands)
+    if kind == "add-to-both-sides" and " " in operands[0]:
+        kind = "move-terms"
+    elif kind == "add-to-both-sides" and operands[0][0] == "-":
+        kind, operands = "subtract", [operands[0][1:]]
+    sign = "−" if operands[-1:] == ["-1"] else "+"
+    prose = {"part": f"({move.part})", "source": f"({move.source})", "sign": sign}
+    pieces = []
+    # A newer verifier may name a kind that has no words here. Its line is still shown.
+    for text, name, _, _ in Formatter().parse(MOVES[language].get(kind, "")):
+        pieces.append(Piece(text))
+        if name:
+            pieces.append(Piece(prose[name]) if name in prose else Piece(operands[int(name)], True))
+    return pieces
