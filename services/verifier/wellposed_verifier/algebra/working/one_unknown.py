@@ -130,13 +130,18 @@ def _is_restriction(step: _Step, before: _Step, statement: Line, answers: list[A
     """Whether a line notes where an equation with roots, bars or divisors can hold: x ≠ 2."""
     if step.line is None or any("=" in relation.signs for relation in step.line.relations):
         return False
-    limited = any(
+    finite = not any(isinstance(answer, Interval) for answer in before.answers)
+    limited = _obstacles(statement) > 0
+    return limited and finite and statement.is_equations and not _less(answers, step.answers)
+
+
+def _obstacles(line: Line) -> int:
+    """How many roots, pairs of bars and divisors hold the unknown."""
+    return sum(
         holds_letter(part.divisor if isinstance(part, Quotient) else part)
-        for part in parts(*statement.sides)
+        for part in parts(*line.sides)
         if isinstance(part, (Quotient, Root, Absolute))
     )
-    finite = not any(isinstance(answer, Interval) for answer in before.answers)
-    return limited and finite and statement.is_equations and not _less(answers, step.answers)
 
 
 def _is_boundary(step: _Step, first: _Step, last: bool) -> bool:
@@ -157,7 +162,10 @@ def _is_boundary(step: _Step, first: _Step, last: bool) -> bool:
 
 def _may_gain(before: Line | None, line: Line | None, gained: list[Answer]) -> bool:
     """Whether squaring or clearing denominators explains these new solutions, and no slip does."""
-    if before is None or (line and rule_that_gives(before, line)):
+    if before is None:
+        return False
+    # A step that does remove an obstacle can look like a slip: a/b = 0 gives a = 0.
+    if line and _obstacles(line) >= _obstacles(before) and rule_that_gives(before, line):
         return False
     for some in candidates(before):
         gained = _less(gained, some)
