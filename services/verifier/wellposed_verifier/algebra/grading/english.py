@@ -51,13 +51,14 @@ _SIGNS: Final = {
     r"(?:is )?(?:less|smaller) than": "<",
     r"(?:is )?not equal to|does not equal": "≠",
     r"(?:is )?equal to|equals": "=",
-    r"(?:negative|minus|neg) ?": "-",
+    r"(?:negative|minus|neg)[ -]?": "-",
     r"plus|positive(?= \d)": "+",
     r"over|divided by|out of": "/",
     r"per ?cent": "%",
     r"(?:the )?square root(?: of)?|root(?= \d)(?<!e root)": "√",
     r"(?:the )?cube root(?: of)?": "∛",
     r"^(?:(?:my |final )?answer(?: is)?(?! set)|it is|it['’]s|so|therefore|thus|hence)\b[ :,]*": "",
+    r"^the value of": "",
     r"squared": "^2",
     r"cubed": "^3",
 }
@@ -80,6 +81,8 @@ def with_digits(text: str) -> str:
     if not words:
         return text
     text = re.sub(" +", " ", text)
+    if re.search(r"\w (?:plus|minus) (?!or ).* (?:over|divided by) ", text, re.IGNORECASE):
+        raise UnreadableError("words do not show where the fraction begins: use signs and brackets")
     if any(word.removesuffix("s") in _TELLING for word in words):
         text = _DECIMAL.sub(_decimal, _FRACTION.sub(_fraction, text))
         text = _NUMBER.sub(lambda match: f"{_value(match[0])}\0", text)

@@ -25,6 +25,10 @@ def is_factored(node: Node, letters: frozenset[str], ask: Ask) -> bool:
         sums = [(f, _coefficients(f, ring)) for f in _factors(node) if isinstance(f, Sum)]
     except NotRationalError:
         raise UnclearError("undecided", "factors are not defined for roots of letters") from None
+    top, bottom, _ = ring.expand(node)
+    above, below = cleared(top), cleared(bottom)
+    if above and below and any(multivariate.gcd(above[0], below[0], ring.budget)):
+        return False
     unsure: list[Node] = []
     for factor, found in sums:
         if not found:

@@ -59,10 +59,12 @@ def is_reduced_value(tokens: list[Token], tree: Node) -> bool:
     )
 
 
-def is_whole_in_disguise(tokens: list[Token], tree: Node) -> bool:
-    """Whether it is a fraction like 21/3."""
+def may_be_a_division(tokens: list[Token], tree: Node) -> bool:
+    """Whether it is a fraction like 21/3, 1.5/3 or 7÷2."""
     if not isinstance(bare(tree), Quotient) or tokens[-1].kind == "%":
         return False
+    if any(token.kind == "÷" or "." in token.text for token in tokens):
+        return True
     value = evaluate(tree, None, Budget())
     return isinstance(value, Surd) and not value.b and value.c == 1
 
@@ -82,7 +84,7 @@ def is_collected(node: Node) -> bool:
                 roots = [f.index for f in factors if isinstance(f, Root) and not holds_letter(f)]
                 if len(set(letters)) < len(letters) or len(set(roots)) < len(roots):
                     return False
-                if sum(map(_is_literal, factors)) > 1:
+                if sum(map(_is_literal, factors)) > 1 or 0 in factors:
                     return False
             case Quotient(dividend, divisor):
                 if any(isinstance(bare(side), Quotient) for side in (dividend, divisor)):

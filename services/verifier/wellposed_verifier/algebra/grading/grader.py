@@ -15,7 +15,6 @@ from wellposed_verifier.algebra.grading.readings import (
     Conditions,
     Expression,
     Reading,
-    prepared,
     spelled,
 )
 from wellposed_verifier.algebra.grading.reasons import MEANINGS, Reason, UnclearError
@@ -24,6 +23,7 @@ from wellposed_verifier.algebra.grading.solutions import (
     compare_solutions,
     read_tolerance,
 )
+from wellposed_verifier.algebra.grading.spelling import prepared
 from wellposed_verifier.algebra.solving import solve
 from wellposed_verifier.algebra.statements import Translation
 from wellposed_verifier.algebra.tokens import UnreadableError
@@ -40,6 +40,8 @@ _FAILED: Final[dict[Form, Reason]] = {
     "factored": "not-factored",
     "expanded": "not-expanded",
 }
+# The reader writes these as sums, which would pass for work left undone.
+_MIXED: Final = re.compile(r"(?<![\^\d])\d+(?: +\d+/| *[¼-¾⅐-⅞]| *\\d?frac)")
 _UNIT: Final = re.compile(r"[\d)}]\s*[mgshlLtkK]\.?$")
 
 
@@ -86,6 +88,8 @@ def grade(
     try:
         reason = _compare(wanted, given, margin, ask)
         if form and MEANINGS[reason][0] and not _has_form(wanted, given, form, ask):
+            if not isinstance(given, Claim) and _MIXED.search(text):
+                raise UnclearError("ambiguous", "beside letters, write 2 1/2 as 5/2")
             reason = _FAILED[form]
     except UnclearError as error:
         reason, detail = error.reason, str(error)
@@ -149,6 +153,10 @@ def _solutions(reading: Claim | Conditions, key: Key) -> Claim:
 
 
 def _compare_as_expressions(key: Key, given: Reading, ask: Ask) -> Reason:
+    strangers = given.letters - set(key.question.names) if isinstance(given, Expression) else ()
+    if strangers and isinstance(key.reading, Claim):
+        # "N/A" or "2i" is no attempt at algebra.
+        raise UnclearError("ambiguous", f"it holds {min(strangers)} where a number is expected")
     ours, theirs = _expression(key.reading, key), _expression(given, key)
     if ours is None or theirs is None:
         return "not-equal"
@@ -207,7 +215,7 @@ def _has_finished_values(given: Claim, form: Form) -> bool:
         return False
     if form == "lowest-terms":
         return all(forms.is_reduced_value(*value) for value in given.written)
-    if any(forms.is_whole_in_disguise(*value) for value in given.written):
+    if any(forms.may_be_a_division(*value) for value in given.written):
         raise UnclearError("ambiguous", "a form like 21/3 may be a division to do: work it out")
     return True
 

@@ -12,10 +12,10 @@ from wellposed_verifier.algebra.grading.readings import (
     Conditions,
     Expression,
     Reading,
-    prepared,
     read,
 )
 from wellposed_verifier.algebra.grading.reasons import BadRowError, UnclearError
+from wellposed_verifier.algebra.grading.spelling import prepared
 from wellposed_verifier.algebra.phrases import PHRASES
 from wellposed_verifier.algebra.tokens import (
     RELATIONS,
@@ -35,6 +35,9 @@ _TUPLE: Final = re.compile(r"\(.*[,;]", re.DOTALL)
 _BARE_COMMA: Final = re.compile(r"[^(\[{]*\d,\d[^)\]}]*")
 _THOUSANDS: Final = re.compile(r"(?<![\d.,])[1-9]\d{0,2},[1-9]\d\d(?!\d)")
 _PAIR: Final = re.compile(r"(?:\w\s*=\s*)?[(\[][^=]*[)\]]")
+_TIGHT_PAIR: Final = re.compile(r"[(\[]-?\d+,\d+[)\]]")
+_PADDED: Final = re.compile(r"\d,0\d(?!\d)")
+_BRACED: Final = re.compile(r"\\?\{[^(=]*[,;][^(=]*\}")
 _OF_RANGES: Final = {"<", "<=", ">", ">=", "≠", "[", "]", "∞", "∪", "∈", "all"}
 
 
@@ -66,6 +69,12 @@ def read_key(text: str, unknowns: tuple[str, ...], mark: DecimalMark) -> Key:
 def read_response(text: str, key: Key, mark: DecimalMark) -> tuple[Reading, Key]:
     """Also gives the key in the meaning that the response's notation calls for."""
     question = key.question
+    if mark is DecimalMark.COMMA and _TIGHT_PAIR.fullmatch(text):
+        raise UnclearError("ambiguous", "(1,5) may be one number or two: write 1,5 or (1; 5)")
+    if mark is DecimalMark.POINT and _PADDED.search(text):
+        raise UnclearError("ambiguous", "a comma stands inside a number: use a decimal point")
+    if len(question.names) > 1 and _BRACED.fullmatch(text) and "<" not in text:
+        raise UnclearError("ambiguous", "a set has no order: write a pair as (1, 2)")
     if not isinstance(key.reading, Claim):
         return read(text, question, mark, key.reading.letters), key
     several = sum(not isinstance(a, Interval) for a in key.reading.answers or []) > 1
@@ -78,13 +87,13 @@ def read_response(text: str, key: Key, mark: DecimalMark) -> tuple[Reading, Key]
             key = replace(key, question=Question(tuple(names)))
     elif len(question.names) == 1 and several:
         _refuse_unclear_list(text, mark)
-    listing = replace(key.question, several=True) if text[0] == "{" else key.question
+    listing = replace(key.question, several=True) if text.startswith(("{", "\\{")) else key.question
     return read(text, listing, mark, key.question.names if key.named else ()), key
 
 
 def _refuse_unclear_list(text: str, mark: DecimalMark) -> None:
     if mark is DecimalMark.POINT and text.count(",") == 1 and _THOUSANDS.search(text):
-        parted = text[0] == "{" or re.search(";|or|and|±|或", text)
+        parted = text.startswith(("{", "\\{")) or re.search(";|or|and|±|或", text)
         if not parted:
             raise UnclearError("ambiguous", "1,200 may be one value or two: write 1200 or 1, 200")
     if _PAIR.fullmatch(text):
@@ -99,12 +108,15 @@ def _key(text: str, names: tuple[str, ...], mark: DecimalMark) -> Key:
             tuple("xyz"[:size] if size < 4 else (f"x_{n + 1}" for n in range(size)))
         )
         return Key(read_claim(text, question, mark), question, False, _interval(text, mark))
-    question = Question(names or ("x",), ranges=True, several=text[0] == "{")
+    question = Question(names or ("x",), ranges=True, several=text.startswith(("{", "\\{")))
     reading = read(text, question, mark, None)
     if isinstance(reading, Expression):
         # A key that has no value must not be held against the response.
         with suppress(NotRationalError):
             Ring(reading.letters).expand(reading.tree)
+        if not names and "e" in reading.letters:
+            # As the unknown, it keeps 2e+3 from being two thousand.
+            return Key(reading, Question(("e",), ranges=True), named=False)
     if not isinstance(reading, Claim):
         if isinstance(reading, Conditions) and not names:
             names = tuple(reading.translation.letters)

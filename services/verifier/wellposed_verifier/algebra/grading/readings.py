@@ -4,7 +4,6 @@ The reader is told the letters and the kind of answer that was asked for, and ne
 """
 
 import re
-import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from string import ascii_letters
@@ -12,9 +11,8 @@ from typing import Final, TypeAlias
 
 from wellposed_verifier.algebra.claims import Claim, Question, read_claim
 from wellposed_verifier.algebra.expressions import read_expression
-from wellposed_verifier.algebra.grading import chinese, english
 from wellposed_verifier.algebra.statements import Translation, translate
-from wellposed_verifier.algebra.symbols import FUNCTIONS, GREEK, SIGNS, plain
+from wellposed_verifier.algebra.symbols import FUNCTIONS, GREEK, SIGNS
 from wellposed_verifier.algebra.tokens import (
     RELATIONS,
     DecimalMark,
@@ -24,7 +22,7 @@ from wellposed_verifier.algebra.tokens import (
 )
 from wellposed_verifier.algebra.values import MisshapenError
 from wellposed_verifier.kernel.evaluation import evaluate
-from wellposed_verifier.kernel.limits import MAX_CHARACTERS, Budget, MalformedError
+from wellposed_verifier.kernel.limits import Budget, MalformedError
 from wellposed_verifier.kernel.parser import parse_answer, parse_statement
 from wellposed_verifier.kernel.tree import (
     Absolute,
@@ -41,11 +39,6 @@ from wellposed_verifier.kernel.tree import (
     holds_letter,
 )
 
-_CHINESE: Final = re.compile("[〇一-鿿]")
-_PERIOD: Final = re.compile(r"\d[.,]\d*\(\d+\)(?![\w(])")
-_MIXED: Final = re.compile(r"(?<![\d/.])[1-9]\d* +and +(?:\d+ */ *\d|[½⅓⅔¼¾]|\\d?frac)")
-_TIMES_TEN: Final = re.compile(r"(?<=\d) *[xX] *(?=10 *[\^⁻²³⁴-⁹])")
-_SMALL_FRACTION: Final = re.compile("([⁰¹²³⁴-⁹]+)[⁄/]([₀-₉]+)")
 # Not 1.200, whose value depends on the locale.
 _PLAIN: Final = re.compile(
     r"(?:(?P<letter>[a-z]) ?= ?)?(?P<number>-?(?:0|[1-9]\d{0,20})"
@@ -53,7 +46,9 @@ _PLAIN: Final = re.compile(
     re.ASCII,
 )
 _GLUED: Final = re.compile(r"(?<![A-Za-z\\_])[A-Za-z]{2,4}(?![A-Za-z])")
-_LETTER: Final = re.compile(r"(?<![A-Za-z\\])(?![RU]\b)[A-Za-z](?![A-Za-z])|[α-ω]")
+_LETTER: Final = re.compile(
+    r"(?<![A-Za-z\\])(?![RU]\b|(?<=\d)[eE][-+]?\d)[A-Za-z](?![A-Za-z])|[α-ω]"
+)
 _RELATES: Final = re.compile(r"[=<>≤≥≠,;]")
 _WORDS: Final = {"of", "is", "no", "not", "to", "if", "in", "so", "it", "the", "for", "all", "yes"}
 
@@ -86,24 +81,6 @@ class Conditions:
 
 
 Reading: TypeAlias = Claim | Expression | Conditions
-
-
-def prepared(text: str) -> str:
-    """The text without typesetting, and with digits for its number words."""
-    if len(text) > MAX_CHARACTERS:
-        raise UnreadableError(f"the text is past the limit of {MAX_CHARACTERS:,} characters")
-    text = plain(text)
-    if not text.isascii():
-        text = _SMALL_FRACTION.sub(lambda m: unicodedata.normalize("NFKC", f" {m[1]}/{m[2]}"), text)
-        if _CHINESE.search(text):
-            text = chinese.with_digits(text)
-    if _PERIOD.search(text):
-        raise UnreadableError("0.1(6) may be a product or a repeating decimal: write a fraction")
-    if "and" in text and _MIXED.search(text):
-        raise UnreadableError("'2 and 1/2' may be one value or two: write 2 1/2, or use 'or'")
-    if "10" in text:
-        text = _TIMES_TEN.sub("×", text)
-    return english.with_digits(text).strip()
 
 
 def read(
