@@ -5,11 +5,15 @@ import re
 
 import pytest
 
-from wellposed.v1.explaining_pb2 import ExplainRow, WorkedMove, WorkedStep
+from wellposed.v1.explaining_pb2 import WorkedMove, WorkedStep
 from wellposed.v1.item_pb2 import Item
 from wellposed.v1.paper_pb2 import Paper
 from wellposed_assembler.formats import pages
 from wellposed_assembler.formats.move_wording import MOVES
+from wellposed_assembler.formats.steps import question
+from wellposed_generator import bundled
+from wellposed_generator.expansion import build, plan
+from wellposed_generator.schema import load
 from wellposed_verifier.algebra.explaining.call import explain_all
 from wellposed_verifier.algebra.explaining.moves import Kind
 from wellposed_verifier.algebra.servicer import typeset_all
@@ -19,7 +23,7 @@ def render(statement, answers, language="en", unknowns="x", steps=None):
     item = Item(prompt="{statement}", statement=statement, answers=answers, unknowns=list(unknowns))
     paper = Paper(items=[item], language=language)
     if steps is None:
-        steps = explain_all([ExplainRow(statement=statement)]).solutions[0].steps
+        steps = explain_all([question(item)]).solutions[0].steps
     worked = {statement: steps}
     texts = pages.texts(paper, worked)
     return pages.render(paper, dict(zip(texts, typeset_all(texts).formulas, strict=True)), worked)
@@ -73,6 +77,34 @@ def test_a_system_shows_only_the_equation_that_changed():
 )
 def test_the_answer_is_written_as_teachers_expect(statement, answers, answer):
     assert shown(render(statement, answers), '<p class="answer">.*?</p>') == [answer]
+
+
+def test_operands_with_unknowns_are_typeset():
+    files = render("x/(x - 1) = 2", ["2"])
+    assert rows(files)[0] == "Multiply by x−1 x=2(x−1)"
+    assert "<code>" not in files["answers.html"]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("quadratic_completing_square", "complete-square"),
+        ("quadratic_formula", "quadratic-formula"),
+        ("quadratic_square_roots", "take-square-roots"),
+        ("system_elimination", "eliminate"),
+        ("system_scaling", "eliminate"),
+        ("system_substitution", "substitute"),
+    ],
+)
+def test_the_steps_follow_the_method_that_the_prompt_names(name, kind, language):
+    source = bundled.source(name)
+    prompt = re.search(f'ask {"zh " * (language == "zh")}"(.*)"', source)[1]
+    schema = load(source)
+    items = build(schema, plan(schema, 20).indices)
+    asked = [question(Item(prompt=prompt, statement=item.statement)) for item in items]
+    for worked in explain_all(asked).solutions:
+        assert kind in [step.kind for step in worked.steps], worked
 
 
 def test_steps_change_only_the_key():

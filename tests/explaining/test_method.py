@@ -60,6 +60,19 @@ def test_a_false_candidate_is_named_and_discarded():
     assert last == Step(Kind.CHECK_CANDIDATES, (Move(("-1",)),), "x = 2")
 
 
+def test_a_named_method_is_followed_where_another_is_shorter():
+    assert explain("2x^2 - 6x + 4 = 0", prefer=Kind.COMPLETE_SQUARE).lines[1:5] == [
+        "x^2 - 3x + 2 = 0",
+        "x^2 - 3x = -2",
+        "x^2 - 3x + 9/4 = 1/4",
+        "(x - 3/2)^2 = 1/4",
+    ]
+    assert explain("x^2 - 2x + 1 = 0", prefer=Kind.QUADRATIC_FORMULA).lines[1:] == [
+        "x = (2 + sqrt(0))/2 or x = (2 - sqrt(0))/2",
+        "x = 1",
+    ]
+
+
 def test_cases_take_a_move_together():
     (step,) = explain("x - 2 = 0 or x + 3 = 0").steps
     assert step.moves == (Move(("2",), 1), Move(("-3",), 2))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from string import Formatter
 
-from wellposed.v1.explaining_pb2 import WorkedMove, WorkedStep
+from wellposed.v1.explaining_pb2 import ExplainRow, WorkedMove, WorkedStep
 from wellposed.v1.item_pb2 import Item
 from wellposed_assembler.formats.move_wording import MOVES
 from wellposed_assembler.formats.wording import LANGUAGES, Furniture
@@ -17,6 +17,12 @@ _WITHOUT_OPERAND = {
     "multiply-both-sides": "scale",
     "clear-denominators": "scale",
     "divide-both-sides": "unit-coefficient",
+}
+_METHODS = {
+    ExplainRow.METHOD_COMPLETE_SQUARE: re.compile("complet(e|ing) the square|配方", re.IGNORECASE),
+    ExplainRow.METHOD_QUADRATIC_FORMULA: re.compile(
+        "quadratic formula|公式法|求根公式", re.IGNORECASE
+    ),
 }
 
 
@@ -40,6 +46,12 @@ class Working:
     rows: list[Row]
     answer: list[Piece]
     """The last line, where it says the answer better than the item's own list. Otherwise empty."""
+
+
+def question(item: Item) -> ExplainRow:
+    """What to ask the verifier. A key must follow the method that the prompt names."""
+    named = (method for method, phrase in _METHODS.items() if phrase.search(item.prompt))
+    return ExplainRow(statement=item.statement, method=next(named, ExplainRow.METHOD_UNSPECIFIED))
 
 
 def working(item: Item, steps: Sequence[WorkedStep], language: str) -> Working:

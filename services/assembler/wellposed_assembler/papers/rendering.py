@@ -7,10 +7,10 @@ from wellposed import papers
 from wellposed.client import AsyncClient
 from wellposed.v1.algebra_pb2 import Formula, TypesetRequest
 from wellposed.v1.assembler_pb2 import File
-from wellposed.v1.explaining_pb2 import ExplainRequest, ExplainRow
+from wellposed.v1.explaining_pb2 import ExplainRequest
 from wellposed.v1.paper_pb2 import Paper
 from wellposed.v1.verifier_pb2 import VerifyRequest
-from wellposed_assembler.formats import pages
+from wellposed_assembler.formats import pages, steps
 from wellposed_assembler.papers import rules
 from wellposed_runtime.errors import Refused, invalid
 from wellposed_runtime.sql import chunks
@@ -28,7 +28,7 @@ async def render(paper: Paper, peers: AsyncClient) -> list[File]:
     rules.check_language(paper.language)
     paper.language = paper.language or "en"
     await _certify(paper, peers)
-    rows = [ExplainRow(statement=item.statement) for item in paper.items]
+    rows = [steps.question(item) for item in paper.items]
     explained = (await peers.algebra.Explain(ExplainRequest(rows=rows))).solutions
     worked = {row.statement: found.steps for row, found in zip(rows, explained, strict=True)}
     formulas: dict[str, Formula] = {}

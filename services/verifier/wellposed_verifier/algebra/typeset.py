@@ -7,9 +7,11 @@ Both notations come from one walk of the tree, so they cannot disagree. All that
 the text is digits and ASCII letters, so nothing needs escaping.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Final, assert_never
 
+from wellposed_verifier.kernel.limits import MalformedError
 from wellposed_verifier.kernel.parser import parse_answer, parse_statement
 from wellposed_verifier.kernel.tree import (
     Absolute,
@@ -53,10 +55,11 @@ _UNARY_MINUS: Final = Rendering('<mo form="prefix" lspace="0" rspace="0">−</mo
 _DOT: Final = Rendering("<mo>⋅</mo>", r" \cdot ")
 _CROSS: Final = Rendering("<mo>×</mo>", r" \times ")
 _INFINITY: Final = Rendering('<mi mathvariant="normal">∞</mi>', r"\infty")
+_UNKNOWN: Final = re.compile("(?<![A-Za-z])[A-Za-z](?![A-Za-z])")
 
 
 def typeset(text: str) -> Rendering:
-    r"""Render a statement or an answer, or raise the kernel's `MalformedError`.
+    r"""Render a statement, an answer or an expression, or raise the kernel's `MalformedError`.
 
     >>> print(typeset("(1/2)x^2 - 3/2 = 0").latex)
     \dfrac{1}{2}x^2 - \dfrac{3}{2} = 0
@@ -65,10 +68,20 @@ def typeset(text: str) -> Rendering:
     """
     if any(sign in text for sign in "=<>"):
         body = _statement(parse_statement(text))
+    elif _UNKNOWN.search(text) and (expression := _with_unknowns(text)):
+        body = expression
     else:
         answer = parse_answer(text)
         body = _listing(answer) if isinstance(answer, Listing) else _expression(answer)
     return Rendering(f'<math displaystyle="true">{body.mathml}</math>', body.latex)
+
+
+def _with_unknowns(text: str) -> Rendering | None:
+    """The kernel reads such an expression only as a side, as a move's operand was."""
+    try:
+        return _expression(parse_statement(f"{text}=0").relations[0].sides[0])
+    except MalformedError:
+        return None
 
 
 def _statement(statement: Statement) -> Rendering:

@@ -16,13 +16,17 @@ from wellposed.v1.explaining_pb2 import (
     WorkedStep,
 )
 from wellposed_verifier.algebra.explaining import method
-from wellposed_verifier.algebra.explaining.moves import ALWAYS, Step
+from wellposed_verifier.algebra.explaining.moves import ALWAYS, Kind, Step
 from wellposed_verifier.algebra.spreadsheets import unprotected
 from wellposed_verifier.algebra.statements import Translation, translate
 from wellposed_verifier.algebra.tokens import DecimalMark, UnreadableError
 from wellposed_verifier.batches import refuse_too_many
 
 _log: Final = logging.getLogger(__name__)
+_METHODS: Final = {
+    ExplainRow.METHOD_COMPLETE_SQUARE: Kind.COMPLETE_SQUARE,
+    ExplainRow.METHOD_QUADRATIC_FORMULA: Kind.QUADRATIC_FORMULA,
+}
 
 
 async def explain(
@@ -53,7 +57,7 @@ def _explain(row: ExplainRow) -> WorkedSolution:
         mark = DecimalMark.COMMA if row.decimal_comma else DecimalMark.POINT
         problem = translate(unprotected(row.statement), (), mark)
         reached = reached.strip() and _in_letters_of(problem, translate(reached, (), mark))
-    explanation = method.explain(problem.strict, reached)
+    explanation = method.explain(problem.strict, reached, _METHODS.get(row.method))
     if explanation.obstacle:
         return WorkedSolution(obstacle=explanation.obstacle)
     steps = [_step(step, problem) for step in explanation.steps]

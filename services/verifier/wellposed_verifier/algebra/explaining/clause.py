@@ -23,6 +23,8 @@ class Clause:
     signs: list[str]
     decimal: bool
     """Whether the problem is written in decimals, so that its working should be too."""
+    prefer: Kind | None = None
+    """How the problem asks for a quadratic to be solved, if it does."""
 
     @cached_property
     def text(self) -> str:

@@ -15,10 +15,10 @@ from wellposed_verifier.kernel.parser import parse_statement
 from wellposed_verifier.kernel.tree import Statement
 
 
-def next_step(line: str, problem: Statement, decimal: bool) -> Step | None:
+def next_step(line: str, problem: Statement, decimal: bool, prefer: Kind | None) -> Step | None:
     """The next step, not yet checked, or None if the line states its solutions."""
     statement = parse_statement(line)
-    clauses = [Clause(r.sides, r.signs, decimal) for r in statement.relations]
+    clauses = [Clause(r.sides, r.signs, decimal, prefer) for r in statement.relations]
     if len(statement.letters) > 1:
         given = [Clause(r.sides, r.signs, decimal) for r in problem.relations]
         return systems.next_step(clauses, given)

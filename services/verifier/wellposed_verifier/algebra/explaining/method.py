@@ -30,8 +30,10 @@ class Explanation:
         return [self.start, *(step.line for step in self.steps)]
 
 
-def explain(statement: str, reached: str = "") -> Explanation:
+def explain(statement: str, reached: str = "", prefer: Kind | None = None) -> Explanation:
     """Work from a statement, or from a line reached in solving it. Both are in strict grammar.
+
+    `prefer` is `COMPLETE_SQUARE` or `QUADRATIC_FORMULA`, for a problem that names its method.
 
     >>> explain("3(x - 1) > 5x + 1").lines
     ['3(x - 1) > 5x + 1', '3x - 3 > 5x + 1', '-2x - 3 > 1', '-2x > 4', 'x < -2']
@@ -41,7 +43,8 @@ def explain(statement: str, reached: str = "") -> Explanation:
     try:
         problem, wanted = parse_statement(statement), solutions(statement)
         start = _starting_line(statement, problem, wanted, reached) if reached else statement
-        return Explanation(start, tuple(_steps(problem, wanted, start, "." in statement + start)))
+        steps = _steps(problem, wanted, start, "." in statement + start, prefer)
+        return Explanation(start, tuple(steps))
     except (NoMethodError, MalformedError, UndecidableError) as error:
         return Explanation(reached or statement, obstacle=str(error))
 
@@ -81,10 +84,12 @@ def _adds_candidates(found: list[Answer], wanted: list[Answer]) -> bool:
     return ranges[0] == ranges[1] and same_set(found + wanted, found)
 
 
-def _steps(problem: Statement, wanted: list[Answer], line: str, decimal: bool) -> list[Step]:
+def _steps(
+    problem: Statement, wanted: list[Answer], line: str, decimal: bool, prefer: Kind | None
+) -> list[Step]:
     steps: list[Step] = []
     before = solutions(line)
-    while step := next_step(line, problem, decimal):
+    while step := next_step(line, problem, decimal, prefer):
         if len(steps) == MAX_STEPS:
             raise NoMethodError(f"the method does not finish within {MAX_STEPS} steps")
         after = solutions(step.line)

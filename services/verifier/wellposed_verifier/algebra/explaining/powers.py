@@ -41,7 +41,7 @@ def next_move(clause: Clause) -> Rewrite | None:
         return move
     if move := _shared_bracket(clause, left, right):
         return move
-    if denominators.worth_clearing(clause):
+    if clause.prefer != Kind.COMPLETE_SQUARE and denominators.worth_clearing(clause):
         return denominators.clear(clause)
     return balancing.tidy(clause) or _from_plain_terms(clause)
 
@@ -123,8 +123,10 @@ def _from_plain_terms(clause: Clause) -> Rewrite:
     content, p = polynomial(whole)
     letter = clause.letters[0]
     factors = split(p) if clause.is_equation else split_fully(p)
+    prefer = clause.prefer if clause.is_equation and len(p) == 3 else None
     stubborn = clause.is_equation and len(p) == 3 and len(factors) == 1
-    if stubborn and (move := _complete_square(clause, left, right)):
+    completing = prefer == Kind.COMPLETE_SQUARE or (stubborn and not prefer)
+    if completing and (move := _complete_square(clause, left, right)):
         return move
     if right:
         on_right = len(right[0].factors) == len(p) - 1 and right[0].number.sign() > 0
@@ -133,7 +135,7 @@ def _from_plain_terms(clause: Clause) -> Rewrite:
         return balancing.subtract(clause, sides, right)
     if content != ONE and (p[0] or content.sign() < 0 or content.c > 1):
         return balancing.divide(clause, sides, content)
-    if len(factors) > 1:
+    if len(factors) > 1 and prefer != Kind.QUADRATIC_FORMULA:
         return _factored(clause, Term(content, as_factors(factors, letter)), [])
     if not clause.is_equation:
         return sign_chart(clause)
@@ -143,12 +145,14 @@ def _from_plain_terms(clause: Clause) -> Rewrite:
 
 
 def _complete_square(clause: Clause, left: list[Term], right: list[Term]) -> Rewrite | None:
-    """Complete the square where that needs no fractions: x^2, and an even number of x."""
+    """Complete the square if that is asked for, or needs no fractions."""
     if any(term.factors for term in right) or [len(t.factors) for t in left[:2]] != [2, 1]:
         return None
     half: Surd = left[1].number / rational(2, 1)
-    if left[0].number != ONE or half.c > 1:
+    if not clause.prefer and (left[0].number != ONE or half.c > 1):
         return None
+    if left[0].number != ONE:
+        return balancing.divide(clause, [left, right], left[0].number)
     square = Term(half * half)
     if left[2:] == [square]:
         bracket = f"({clause.side([Term(ONE, left[1].factors), Term(half)])})"
@@ -165,4 +169,4 @@ def _formula(p: Polynomial, letter: str) -> Rewrite:
     tops = [spell_sum([str(-b), f"{sign}sqrt({discriminant})"]) for sign in ("", "-")]
     text = " or ".join(f"{letter} = ({top})/{2 * a}" for top in tops)
     operands = tuple(map(str, (a, b, c, discriminant)))
-    return Rewrite(Kind.QUADRATIC_FORMULA, text if discriminant > 0 else NEVER, operands)
+    return Rewrite(Kind.QUADRATIC_FORMULA, text if discriminant >= 0 else NEVER, operands)
