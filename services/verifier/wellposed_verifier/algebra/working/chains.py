@@ -18,7 +18,7 @@ from wellposed_verifier.algebra.working.lines import (
     solve,
     substituted,
 )
-from wellposed_verifier.algebra.working.naming import name_mistake
+from wellposed_verifier.algebra.working.naming import results, very_line
 from wellposed_verifier.algebra.working.polynomials import equal, plain
 from wellposed_verifier.kernel.evaluation import evaluate
 from wellposed_verifier.kernel.limits import Budget, UndecidableError, UndefinedError
@@ -56,7 +56,7 @@ def check_chain(lines: list[tuple[int, str]]) -> Finding:
         with at_line(index):
             for node in _expressions(text, letters):
                 if before is not None and not _same_value(before, node):
-                    mistake = name_mistake([expression(before)], expression(node), lambda _: False)
+                    mistake = very_line(results(expression(before)), expression(node))
                     return Finding(index, mistake, "it is not equal to the expression before")
                 before = node
     return Finding()

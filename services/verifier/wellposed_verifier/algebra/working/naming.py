@@ -1,40 +1,41 @@
 """Names a mistake, by finding the faulty rule whose result is most like the learner's line."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from itertools import islice
-from typing import Final
+from typing import Final, TypeAlias
 
 from wellposed_verifier.algebra.working.lines import TURNED, Line
 from wellposed_verifier.algebra.working.polynomials import equal
-from wellposed_verifier.algebra.working.rules import RULES
+from wellposed_verifier.algebra.working.rules import RULES, Rule
 from wellposed_verifier.algebra.working.terms import terms
 from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
 from wellposed_verifier.kernel.tree import Negative, Node, Relation, Sum, parts
 
+Results: TypeAlias = list[tuple[str, Line]]
+"""Wrong lines, each with the name of the rule that gave it."""
+
 # Rules multiply with the size of a line, and no school exercise comes near these.
 _MOST_PARTS: Final = 120
-_MOST_RESULTS: Final = 150
+_MOST_RESULTS: Final = 250
 _SEEN_IN_SOLUTIONS: Final = {"root-lost", "inequality-not-flipped"}
 
 
 def name_mistake(
-    sources: Sequence[Line],
-    written: Line | None,
-    same_solutions: Callable[[Line], bool],
-    faulty_part: Callable[[Line], Line] = lambda line: line,
+    sources: Iterable[Results], written: Line | None, same_solutions: Callable[[Line], bool]
 ) -> str | None:
-    """Name the rule that turns one of the sources, the nearest first, into what was written.
+    """Name the rule that gives what was written, from the results for each line, nearest first.
 
     The very line is the best match, then the line with its sides multiplied out. After those come
     matches that skip a step, which happen by chance too: they count only if one rule alone fits.
-    `faulty_part` leaves out of a line what is right, and so need not match.
     """
-    results = [list(_results(source, faulty_part)) for source in sources]
-    if written and (name := _very_line(results, written)):
-        return name
+    tried = []
+    for found in sources:
+        if written and (name := very_line(found, written)):
+            return name
+        tried.append(found)
     for matches in (lambda line: _rearranged(line, written), same_solutions):
-        for found in results:
+        for found in tried:
             if names := _fitting(found, matches):
                 # A lost root is seen in the solutions themselves, and so is a turned inequality.
                 # Most slips with a sign can be mimicked by dropping one.
@@ -43,35 +44,30 @@ def name_mistake(
     return None
 
 
-def rule_that_gives(source: Line, written: Line) -> str | None:
-    """Name the rule that gives the very line, side for side."""
-    return _very_line([list(_results(source, lambda line: line))], written)
+def results(source: Line, rules: Mapping[str, Rule] = RULES) -> Results:
+    """What each rule makes of a line, as far as the limits allow."""
+    found: Results = []
+    if sum(1 for _ in parts(*source.sides)) <= _MOST_PARTS:
+        for name, rule in rules.items():
+            with suppress(MalformedError, UndecidableError):
+                distinct = {str(line): line for line in islice(rule(source), _MOST_RESULTS)}
+                found += [(name, line) for line in distinct.values()]
+    return found
 
 
-def _very_line(results: list[list[tuple[str, Line]]], written: Line) -> str | None:
-    for found in results:
-        for same in (_same_terms, equal):
-            for name, line in found:
-                with suppress(MalformedError, UndecidableError):
-                    if _same_line(line, written, same):
-                        return name
+def very_line(found: Results, written: Line) -> str | None:
+    """Name the first rule that gives the line, side for side."""
+    for same in (_same_terms, equal):
+        for name, line in found:
+            with suppress(MalformedError, UndecidableError):
+                if _same_line(line, written, same):
+                    return name
     return None
 
 
-def _results(source: Line, faulty_part: Callable[[Line], Line]) -> Iterator[tuple[str, Line]]:
-    if sum(1 for _ in parts(*source.sides)) > _MOST_PARTS:
-        return
-    for name, rule in RULES.items():
-        with suppress(MalformedError, UndecidableError):
-            for line in {str(r): r for r in islice(rule(source), _MOST_RESULTS)}.values():
-                with suppress(MalformedError, UndecidableError):
-                    if (faulty := faulty_part(line)).relations:
-                        yield name, faulty
-
-
-def _fitting(results: list[tuple[str, Line]], matches: Callable[[Line], bool]) -> set[str]:
+def _fitting(found: Results, matches: Callable[[Line], bool]) -> set[str]:
     names: set[str] = set()
-    for name, line in results:
+    for name, line in found:
         try:
             if name not in names and matches(line):
                 names.add(name)

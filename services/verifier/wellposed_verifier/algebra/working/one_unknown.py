@@ -15,7 +15,7 @@ from wellposed_verifier.algebra.values import MisshapenError
 from wellposed_verifier.algebra.working.candidates import candidates
 from wellposed_verifier.algebra.working.findings import Finding, at_line
 from wellposed_verifier.algebra.working.lines import Line, bare, equation, parse, solve
-from wellposed_verifier.algebra.working.naming import name_mistake, rule_that_gives
+from wellposed_verifier.algebra.working.naming import name_mistake, results, very_line
 from wellposed_verifier.algebra.working.reading import read_answer, read_line
 from wellposed_verifier.kernel.answers import Answer, Interval, same_set
 from wellposed_verifier.kernel.limits import Budget, UndecidableError
@@ -165,7 +165,7 @@ def _may_gain(before: Line | None, line: Line | None, gained: list[Answer]) -> b
     if before is None:
         return False
     # A step that does remove an obstacle can look like a slip: a/b = 0 gives a = 0.
-    if line and _obstacles(line) >= _obstacles(before) and rule_that_gives(before, line):
+    if line and _obstacles(line) >= _obstacles(before) and very_line(results(before), line):
         return False
     for some in candidates(before):
         gained = _less(gained, some)
@@ -181,5 +181,5 @@ def _wrong(index: int, before: _Step, step: _Step, reason: str) -> Finding:
     def same_solutions(line: Line) -> bool:
         return telling and same_set(solve(line).answers, step.answers)
 
-    sources = [before.line] if before.line else []
+    sources = [results(before.line)] if before.line else []
     return Finding(index, name_mistake(sources, step.line, same_solutions), reason)

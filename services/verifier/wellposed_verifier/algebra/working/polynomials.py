@@ -72,8 +72,8 @@ def expand(node: Node, budget: Budget) -> Ratio:
             top, bottom = expand(operand, budget)
             return {monomial: -value for monomial, value in top.items()}, bottom
         case Sum(terms):
-            total: Ratio = ({}, ONE)
-            for term in terms:
+            total = expand(terms[0], budget)
+            for term in terms[1:]:
                 total = _sum(total, expand(term, budget), budget)
             return total
         case Product(factors):
@@ -131,8 +131,8 @@ def _power(base: Ratio, exponent: int, budget: Budget) -> Ratio:
 
 
 def _times(f: Polynomial, g: Polynomial, budget: Budget) -> Polynomial:
-    if ONE in (f, g):
-        return g if f == ONE else f
+    if f is ONE or g is ONE:
+        return g if f is ONE else f
     bits = (abs(v.numerator).bit_length() + v.denominator.bit_length() for v in (f | g).values())
     budget.spend(10 * len(f) * len(g), max(bits, default=0))
     product: Polynomial = {}

@@ -95,6 +95,14 @@ def _root_lost(line: Line) -> Iterator[Line]:
             yield parse(" or ".join(f"{line.letters[0]} = {root}" for root in some))
 
 
+# These work on two equations at once.
+SYSTEM_RULES: Final[Mapping[str, Rule]] = {
+    "elimination-sign-error": system_slips.elimination_sign_error,
+    "substitution-without-brackets": system_slips.substitution_without_brackets,
+    "values-swapped": system_slips.values_swapped,
+    "wrong-unknown-substituted": system_slips.wrong_unknown_substituted,
+}
+
 # Where two rules give the same line, the earlier names it.
 RULES: Final[Mapping[str, Rule]] = {
     "root-lost": _root_lost,
@@ -114,8 +122,5 @@ RULES: Final[Mapping[str, Rule]] = {
     "wrong-inverse": _on_relations(relation_slips.wrong_inverse),
     "term-not-scaled": _on_relations(relation_slips.term_not_scaled),
     "unlike-terms-combined": _on_parts(expression_slips.unlike_terms_combined),
-    "elimination-sign-error": system_slips.elimination_sign_error,
-    "substitution-without-brackets": system_slips.substitution_without_brackets,
-    "values-swapped": system_slips.values_swapped,
-    "wrong-unknown-substituted": system_slips.wrong_unknown_substituted,
+    **SYSTEM_RULES,
 }

@@ -5,7 +5,8 @@ derived equation or one value, while the rest stays on the page. Then it must fo
 system.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
 from typing import Final, TypeAlias
@@ -15,11 +16,12 @@ from wellposed_verifier.algebra.tokens import UnreadableError
 from wellposed_verifier.algebra.values import MisshapenError
 from wellposed_verifier.algebra.working.findings import Finding, at_line
 from wellposed_verifier.algebra.working.lines import Line, parse
-from wellposed_verifier.algebra.working.naming import name_mistake
+from wellposed_verifier.algebra.working.naming import Results, name_mistake, results, very_line
 from wellposed_verifier.algebra.working.polynomials import plain, polynomial
 from wellposed_verifier.algebra.working.reading import read_answer, read_line
+from wellposed_verifier.algebra.working.rules import RULES, SYSTEM_RULES
 from wellposed_verifier.kernel.answers import Point
-from wellposed_verifier.kernel.limits import UndecidableError, check_digits
+from wellposed_verifier.kernel.limits import MalformedError, UndecidableError, check_digits
 from wellposed_verifier.kernel.tree import Negative, Relation, Sum
 
 Row: TypeAlias = list[Fraction]
@@ -95,7 +97,7 @@ def check_system(
                 mistake = _name(faulty, seen, system)
                 return Finding(index, mistake, "it does not follow from the equations before")
             if _stands_alone(line, statement, system) and not system.same_solutions(shown):
-                mistake = name_mistake(seen[-1:], line, lambda _: False)
+                mistake = very_line(results(seen[-1]), line)
                 return Finding(index, mistake, "it has solutions that the system lacks")
             if system.inconsistent and not shown.inconsistent:
                 _refuse_unless_copied(line, seen, system)
@@ -156,13 +158,32 @@ def _refuse_unless_copied(line: Line, seen: list[Line], system: _System) -> None
 
 
 def _name(faulty: Line, seen: list[Line], system: _System) -> str | None:
-    recent = [each for line in (*seen[:-_RECALLED:-1], seen[0]) for each in line.relations]
-    page = Line(tuple({str(Line((each,))): each for each in recent}.values()))
     written = _System(faulty, system.letters)
 
     def same_solutions(line: Line) -> bool:
         return not written.inconsistent and _System(line, system.letters).rows == written.rows
 
-    # Equations further up the page are still in use, alone or two at a time.
-    pairs = [Line(pair) for pair in combinations(page.relations[:_RECALLED], 2)]
-    return name_mistake([seen[-1], *pairs], faulty, same_solutions, system.underived)
+    return name_mistake(_sources(seen, system), faulty, same_solutions)
+
+
+def _sources(seen: list[Line], system: _System) -> Iterator[Results]:
+    """Equations further up the page are still in use, alone or two at a time."""
+    recent = [each for line in seen[::-1] for each in line.relations]
+    page = list({str(Line((each,))): each for each in recent}.values())
+    last = seen[-1].relations[:_RECALLED]
+    above = [each for each in (*page[:_RECALLED], *seen[0].relations) if each not in last]
+    alone = {name: rule for name, rule in RULES.items() if name not in SYSTEM_RULES}
+    for relations in (last, above):
+        found = [result for each in relations for result in results(Line((each,)), alone)]
+        together = [last] if relations is last else combinations((*last, *above), 2)
+        found += [result for some in together for result in results(Line(some), SYSTEM_RULES)]
+        yield list(_faulty_parts(found, system))
+
+
+def _faulty_parts(found: Results, system: _System) -> Iterator[tuple[str, Line]]:
+    """What is right in a line need not match."""
+    for name, line in found:
+        with suppress(MalformedError, UndecidableError):
+            faulty = system.underived(line) if len(line.relations) > 1 else line
+            if faulty.relations:
+                yield name, faulty

@@ -52,11 +52,15 @@ def terms(side: Node) -> list[Term]:
 
 def term(node: Node) -> Term:
     node = bare(node)
+    if isinstance(node, int):
+        return Term(Fraction(node))
+    if isinstance(node, str):
+        return Term(Fraction(1), (node,))
+    if isinstance(node, Negative):
+        return term(node.operand).scaled(-1)
     if not holds_letter(node) and plain(node):
         return Term((polynomial(node) or {}).get((), Fraction(0)))
     match node:
-        case Negative(operand):
-            return term(operand).scaled(-1)
         case Product(factors):
             product = Term(Fraction(1))
             for factor in factors:
