@@ -23,6 +23,7 @@ FIRST_MOVES = [
     ("-2 < -2x <= 6", "divide-and-turn-sign", ("-2",), "1 > x >= -3"),
     ("x/3 - (x + 2)/4 = 4", "clear-denominators", ("12",), "4x - 3(x + 2) = 48"),
     ("1/(x^2 - 4) = 1/(2 - x)", "clear-denominators", ("(x + 2)(x - 2)",), "1 = -(x + 2)"),
+    ("2(1 + 1/x) = 3", "clear-denominators", ("x",), "2x + 2 = 3x"),
     ("7/3 = (x + 1)/6", "cross-multiply", ("3", "6"), "42 = 3(x + 1)"),
     ("12x^2 - 21x = 0", "factor", ("3", "x", "4x - 7"), "3x(4x - 7) = 0"),
     ("3x(x - 2) - 5(x - 2) = 0", "factor", ("x - 2", "3x - 5"), "(x - 2)(3x - 5) = 0"),
@@ -123,6 +124,7 @@ def test_a_solved_line_needs_no_steps():
         ("x + y = 1; 2x + 2y = 2", "", "infinitely many"),
         ("sqrt(x) > 2", "", "inequality with a square root"),
         ("1 < |x| < 3", "", "both 'and' and 'or'"),
+        ("1/(1 + 1/x) = 3", "", "nested"),
         ("|x| = x", "", "range of candidates"),
     ],
 )

@@ -5,9 +5,10 @@ from collections import Counter
 
 from wellposed_verifier.algebra.explaining.clause import Clause
 from wellposed_verifier.algebra.explaining.factoring import as_factors, split_fully
-from wellposed_verifier.algebra.explaining.moves import Kind, Rewrite
+from wellposed_verifier.algebra.explaining.moves import Kind, NoMethodError, Rewrite
 from wellposed_verifier.algebra.explaining.spelling import read, spell
 from wellposed_verifier.algebra.explaining.terms import (
+    MAX_TERMS,
     Term,
     expanded,
     fraction,
@@ -22,7 +23,22 @@ from wellposed_verifier.kernel.surd import rational
 def divides_by_unknown(clause: Clause) -> bool:
     """Say whether a term has the unknown below its bar. What is inside a root does not count."""
     nodes = [node for side in clause.sides for node in summands(side) if tree.holds_letter(node)]
-    return any(fraction(node)[1].factors for node in nodes)
+    return any(bottom.factors for node in nodes for _, bottom in _fractions(node))
+
+
+def _fractions(node: tree.Node) -> list[tuple[Term, Term]]:
+    """A term as numerators over denominators. A bracket that hides such fractions is opened."""
+    top, bottom = fraction(node)
+    pairs = [(Term(top.number), bottom)]
+    for factor in top.factors:
+        inside = [(Term(ONE, (factor,)), Term(ONE))]
+        if isinstance(bracket := read(factor), tree.Brackets):
+            opened = [pair for term in summands(bracket.inner) for pair in _fractions(term)]
+            inside = opened if any(below.factors for _, below in opened) else inside
+        if len(pairs) * len(inside) > MAX_TERMS:
+            raise NoMethodError(f"multiplying out gives over {MAX_TERMS} terms")
+        pairs = [(a * c, b * d) for a, b in pairs for c, d in inside]
+    return pairs
 
 
 def worth_clearing(clause: Clause) -> bool:
@@ -50,7 +66,8 @@ def _cross_multiply(clause: Clause) -> Rewrite | None:
         return None
     (a, b), (c, d) = halves
     below = [fraction(b)[0], fraction(d)[0]]
-    if any(fraction(node)[1].factors for node in (a, b, c, d)) or below[0] == below[1]:
+    nested = any(under.factors for node in (a, b, c, d) for _, under in _fractions(node))
+    if nested or below[0] == below[1]:
         return None
     if set(_factored(below[0]).factors) & set(_factored(below[1]).factors):
         return None
@@ -69,7 +86,10 @@ def _halves(node: tree.Node) -> tuple[tree.Node, tree.Node] | None:
 
 
 def _multiply_through(clause: Clause) -> Rewrite:
-    sides = [[_over_factors(node) for node in summands(side)] for side in clause.sides]
+    sides = [
+        [_over_factors(*pair) for node in summands(side) for pair in _fractions(node)]
+        for side in clause.sides
+    ]
     common: Counter[str] = Counter()
     whole = 1
     for top, below in (pair for side in sides for pair in side):
@@ -86,8 +106,7 @@ def _multiply_through(clause: Clause) -> Rewrite:
     return Rewrite(Kind.CLEAR_DENOMINATORS, text, (clause.side([multiplier]),))
 
 
-def _over_factors(node: tree.Node) -> tuple[Term, Counter[str]]:
-    top, bottom = fraction(node)
+def _over_factors(top: Term, bottom: Term) -> tuple[Term, Counter[str]]:
     bottom = _factored(bottom)
     return top.scaled(ONE / bottom.number), Counter(bottom.factors)
 

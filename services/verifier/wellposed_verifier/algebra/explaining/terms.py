@@ -24,7 +24,7 @@ from wellposed_verifier.kernel.polynomial import Polynomial, trimmed
 from wellposed_verifier.kernel.real import ONE, ZERO
 from wellposed_verifier.kernel.surd import Surd, rational, surd
 
-_MAX_TERMS: Final = 200
+MAX_TERMS: Final = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,13 +101,15 @@ def expanded(node: tree.Node) -> list[Term]:
             return expanded(inner)
         case tree.Quotient(dividend, divisor):
             if tree.holds_letter(divisor):
-                raise NoMethodError("the method does not clear a fraction that is inside brackets")
+                raise NoMethodError(
+                    "the method has no move for a fraction that is nested in this way"
+                )
             return [term.scaled(ONE / value(divisor)) for term in expanded(dividend)]
         case tree.Product() | tree.Power():
             product = [Term(ONE)]
             for factor in map(expanded, _factors(node)):
-                if len(product) * len(factor) > _MAX_TERMS:
-                    raise NoMethodError(f"multiplying out gives over {_MAX_TERMS} terms")
+                if len(product) * len(factor) > MAX_TERMS:
+                    raise NoMethodError(f"multiplying out gives over {MAX_TERMS} terms")
                 product = collected(t for a in product for b in factor for t in _undone(a * b))
             return product
         case _:
