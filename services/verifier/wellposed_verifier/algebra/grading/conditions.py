@@ -1,7 +1,7 @@
 """Whether equations or inequalities in several letters say the same."""
 
 import re
-from itertools import pairwise, product
+from itertools import cycle, pairwise, product
 from typing import Final
 
 from wellposed_verifier.algebra.grading.equality import Ask, compare_expressions, same_zeros
@@ -47,6 +47,20 @@ def subject(conditions: Conditions, letter: str = "") -> tuple[str, Node] | None
             if isinstance(lone, str) and letter in ("", lone) and lone not in parts(other):
                 return lone, other
     return None
+
+
+def needs_several_letters(conditions: Conditions) -> bool:
+    """Whether it is shown to be no statement about one letter, as `y = 0x + 3` is."""
+    for free in conditions.letters:
+        others = sorted(conditions.letters - {free})
+        found = (
+            _solved(conditions, dict(zip(others, cycle(_VALUES[start:]))))
+            for start in range(len(_VALUES) - 1)
+        )
+        sets = [answers for answers in found if answers is not None]
+        if all(same_set(first, second) for first, second in pairwise(sets)):
+            return False
+    return True
 
 
 def _links(conditions: Conditions) -> list[tuple[Node, str]]:

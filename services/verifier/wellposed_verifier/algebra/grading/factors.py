@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 from wellposed_verifier.algebra.grading.equality import Ask
-from wellposed_verifier.algebra.grading.forms import bare, is_monomial
+from wellposed_verifier.algebra.grading.forms import bare, is_monomial, terms_of
 from wellposed_verifier.algebra.grading.ratios import NotRationalError, Ring, cleared
 from wellposed_verifier.algebra.grading.reasons import UnclearError
 from wellposed_verifier.kernel import multivariate, polynomial
@@ -34,7 +34,8 @@ def is_factored(node: Node, letters: frozenset[str], ask: Ask) -> bool:
         if not found:
             return False
         terms, denominator = found
-        if len(terms) < len(factor.terms) or not all(map(is_monomial, factor.terms)):
+        written = list(terms_of(factor.terms))
+        if len(terms) < len(written) or not all(map(is_monomial, written)):
             return False
         if denominator == 1 and math.gcd(*terms.values()) > 1:
             return False

@@ -74,7 +74,7 @@ def is_collected(node: Node) -> bool:
     for part in parts(node):
         match part:
             case Sum(terms):
-                kinds = [_kind(term) for term in _terms(terms)]
+                kinds = [_kind(term) for term in terms_of(terms)]
                 if len(set(kinds)) < len(kinds) or any(bare(term) == 0 for term in terms):
                     return False
             case Product():
@@ -121,7 +121,7 @@ def is_expanded(node: Node) -> bool:
 def is_simplified(node: Node, letters: frozenset[str]) -> bool:
     """Whether nothing cancels, and no terms would combine once brackets were multiplied out."""
     try:
-        terms = [Ring(letters).expand(term) for term in _terms([node])]
+        terms = [Ring(letters).expand(term) for term in terms_of([node])]
         monomials = [monomial for term in terms if not any(term.bottom) for monomial in term.top]
         return len(set(monomials)) == len(monomials) and is_reduced(node, letters)
     except (NotRationalError, UnclearError):
@@ -198,9 +198,9 @@ def is_monomial(node: Node) -> bool:
     return not isinstance(node, Sum)
 
 
-def _terms(terms: list[Node]) -> Iterator[Node]:
+def terms_of(terms: list[Node]) -> Iterator[Node]:
     for term in map(bare, terms):
-        yield from _terms(term.terms) if isinstance(term, Sum) else [term]
+        yield from terms_of(term.terms) if isinstance(term, Sum) else [term]
 
 
 def _factors(node: Node) -> Iterator[Node]:

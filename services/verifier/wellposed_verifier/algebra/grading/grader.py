@@ -6,7 +6,11 @@ from typing import Final, Literal, TypeAlias
 
 from wellposed_verifier.algebra.claims import Claim
 from wellposed_verifier.algebra.grading import forms
-from wellposed_verifier.algebra.grading.conditions import compare_conditions, subject
+from wellposed_verifier.algebra.grading.conditions import (
+    compare_conditions,
+    needs_several_letters,
+    subject,
+)
 from wellposed_verifier.algebra.grading.equality import Ask, compare_expressions
 from wellposed_verifier.algebra.grading.factors import is_factored
 from wellposed_verifier.algebra.grading.locales import decimal_mark
@@ -114,7 +118,7 @@ def _compare(key: Key, given: Reading, tolerance: Tolerance | None, ask: Ask) ->
             return compare_conditions(wanted, given, ask)
         return "not-equal"
     if isinstance(given, Conditions) and len(given.letters) > len(key.question.names):
-        return "not-equal"
+        return "not-equal" if needs_several_letters(given) else "undecided"
     if _names_a_stranger(key, given):
         return "wrong-letter"
     ours, theirs = _solutions(wanted, key), _solutions(given, key)
