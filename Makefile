@@ -29,6 +29,7 @@ format: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python benchmarks/certify.py
 	$(BIN)/python benchmarks/families.py
+	$(BIN)/python benchmarks/grading.py
 	PYTHONPATH=deploy $(BIN)/python benchmarks/scaling.py
 
 goldens: .venv/installed-dev ## rewrite tests/golden and the schemas' catalogue, after a change meant to alter them

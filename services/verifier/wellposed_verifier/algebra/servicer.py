@@ -6,9 +6,6 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 import grpc
-from wellposed.v1.explaining_pb2 import ExplainRequest, ExplainResponse
-from wellposed.v1.grading_pb2 import GradeRequest, GradeResponse
-from wellposed.v1.working_pb2 import CheckWorkingRequest, CheckWorkingResponse
 
 from wellposed.v1.algebra_pb2 import (
     DECIMAL_MARK_COMMA,
@@ -25,6 +22,8 @@ from wellposed.v1.algebra_pb2 import (
     TypesetResponse,
 )
 from wellposed.v1.algebra_pb2_grpc import AlgebraServiceServicer
+from wellposed.v1.explaining_pb2 import ExplainRequest, ExplainResponse
+from wellposed.v1.grading_pb2 import GradeRequest, GradeResponse
 from wellposed.v1.item_pb2 import (
     VERDICT_ANSWER_MISMATCH,
     VERDICT_MALFORMED,
@@ -32,6 +31,7 @@ from wellposed.v1.item_pb2 import (
     VERDICT_WELL_POSED,
     Verdict,
 )
+from wellposed.v1.working_pb2 import CheckWorkingRequest, CheckWorkingResponse
 from wellposed_verifier.algebra.keys import check_key
 from wellposed_verifier.algebra.solving import Solved, solve
 from wellposed_verifier.algebra.spreadsheets import unprotected
