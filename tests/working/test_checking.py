@@ -59,6 +59,7 @@ Simplify (x^2 - 9)/(x - 3) ~ (x + 3)(x - 3)/(x - 3) = x + 3
 1/x + 1/y ~ (x + y)/(xy)
 sqrt(50) + sqrt(2) ~ 5√2 + √2 ~ 6√2
 sqrt(x^2) ~ |x|
+2x + 4 ~ 2(X + 2)
 2 + 3*4 ~ 2 + 12 ~ 14
 """
 
@@ -93,6 +94,8 @@ wrong-inverse: 5x = 20 ~ !x = 100
 wrong-inverse: x/3 = 12 ~ !x = 4
 wrong-inverse: -5x = 20 ~ !x = 25
 wrong-inverse: x^2 = 36 ~ !x = 18
+wrong-inverse: 12/x = 3 ~ !x = 36
+inverted-division: 3/x = 5 ~ !x = 5/3
 inverted-division: 8x = 2 ~ !x = 4
 inverted-division: -7x = 3 ~ !x = -7/3
 term-not-scaled: x/5 - 1 = 3 ~ !x - 1 = 15
@@ -119,6 +122,7 @@ root-lost: x^3 = 9x ~ !x^2 = 9
 root-lost: x^2 - 2x - 1 = 0 ~ !x = 1 + √2
 root-lost: sqrt(x + 6) = x ~ x + 6 = x^2 ~ x = 3 or x = -2 ~ !x = -2
 square-of-sum: (x - 4)^2 = 9 ~ !x^2 - 16 = 9
+square-of-sum: x^2 + 9 = 25 ~ !x + 3 = 5
 square-of-sum: (2a + b)^2 ~ !4a^2 + b^2
 square-of-sum: sqrt(x + 7) = x + 1 ~ !x + 7 = x^2 + 1
 square-of-sum: sqrt(x^2 + 16) ~ !x + 4
@@ -127,8 +131,12 @@ elimination-sign-error: 3x + y = 11; x - y = 1 ~ !4x = 10; x - y = 1
 elimination-sign-error: x + 2y = 8; 3x - y = 3 ~ 3x + 6y = 24 ~ !5y = 21
 substitution-without-brackets: y = x + 2; x + 3y = 14 ~ !x + 3x + 2 = 14
 wrong-unknown-substituted: x + 3y = 11; x - y = -1 ~ y = 3 ~ !3 + 3y = 11
+values-swapped: x + y = 9; x - y = 1 ~ !x = 4, y = 5
 values-swapped: x + y = 9; x - y = 1 ~ x = 5 ~ y = 4 ~ !(4, 5)
 : 4x - 7 = 13 ~ !4x = 21
+: 5x + 2 = 3x + 10 ~ !7x = 13x
+: x^2 > 4 ~ !x > 2
+: x + y = 10; x - y = 2 ~ !x = 6; y = 5
 : 4x = 20 ~ !x = 6
 : 4x = 20 ~ !x = -5
 : 4x = 20 ~ !x = 20/4 = 6
@@ -157,6 +165,12 @@ UNCHECKABLE = {
     "2x = 6 ~ y = 3": "y is not an unknown",
     "2x = 6 ~ x = 6/0": "divides by zero",
     "x^3 + x = 1 ~ x^3 = 1 - x": "line 0",
+    "2x = 5 ~ x = 2,5": "decimals",
+    "2x + 1 = 7 ~ -1 ~ 2x = 6": "a number alone",
+    "2x + 1 = 7 ~ 7 - 1 = 6 ~ x = 3": "on the side",
+    "x + y = 9 ~ x - y = 1 ~ 2x = 10": "one line",
+    "x^2 - 9 ~ (x - 3)(x + 3) = 0": "an equation",
+    "x^2 > 9 ~ x = ±3": "critical values",
     "3x = 1 ~ x ≈ 0.33": "rounded",
     "2x + 2 = 6 ~ 2x = 4 => x = 2": "arrow",
     "x*y = 6; x + y = 5 ~ x = 2": "linear",

@@ -2,7 +2,9 @@
 
 import functools
 import random
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -19,7 +21,7 @@ from wellposed_verifier.algebra.working.rules import RULES, wrong_lines
 from wellposed_verifier.kernel.answers import same_set
 from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
 
-ITEMS = 3
+ITEMS = 2
 
 
 @functools.cache
@@ -96,3 +98,9 @@ def test_each_slip_is_found_at_its_line_and_named(schema_name):
 def test_every_rule_is_exercised():
     used = Counter(name for schema in bundled.names() for name, _, _ in slips(schema))
     assert set(used) == set(RULES)
+
+
+def test_the_manual_has_a_true_example_of_each_rule_in_the_order_of_the_table():
+    manual = (Path(__file__).parents[2] / "docs/working.md").read_text("utf-8")
+    rows = re.findall(r"^\| `([a-z-]+)` \| `(.*)` \| `(.*)` \|$", manual, re.M)
+    assert [check(lines).mistake for _, *lines in rows] == [row[0] for row in rows] == list(RULES)

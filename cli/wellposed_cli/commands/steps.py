@@ -21,17 +21,14 @@ def steps(
 ) -> None:
     """Find the first wrong line in some working, and name the mistake.
 
-    Exits with 1 if a line given as an argument is wrong.
+    Exits with 1 if a line given as an argument is wrong. If one begins with a minus sign, put --
+    before the first.
     """
     from wellposed_cli import batch_file, working_rows
     from wellposed_cli.connect import connect
 
     if bool(lines) == (batch is not None):
         raise exits.BadInput("give either the lines of working, or --batch FILE")
-    for line in lines or ():
-        # Unknown options reach us as lines, so that a line may begin with a minus sign.
-        if line.startswith("--") and line[2:5].isalpha():
-            raise exits.BadInput(f"no such option: {line}")
     rows = batch_file.read_rows(batch) if batch else [{"lines": lines}]
     with connect(("verifier",), server, None) as client:
         replies = working_rows.check(client, rows)

@@ -1,7 +1,6 @@
 """Checks a chain of expressions, each of which should equal the one before."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 from string import ascii_letters
@@ -54,8 +53,11 @@ def check_chain(lines: list[tuple[int, str]]) -> Finding:
     before: Node | None = None
     for index, text in lines:
         with at_line(index):
-            for node in _expressions(text, letters):
+            nodes = _expressions(text, letters)
+            for node in nodes:
                 if before is not None and not _same_value(before, node):
+                    if text[0] != "=" and [bool(letters_of(n)) for n in nodes] == [True, False]:
+                        raise UndecidableError("it is an equation, but the problem is not")
                     mistake = very_line(results(expression(before)), expression(node))
                     return Finding(index, mistake, "it is not equal to the expression before")
                 before = node
@@ -68,19 +70,21 @@ def _tokens(text: str, known: set[str]) -> list[Token]:
     return tokenise(text, names, phrases=_INSTRUCTION)
 
 
-def _expressions(text: str, letters: dict[str, str]) -> Iterator[Node]:
+def _expressions(text: str, letters: dict[str, str]) -> list[Node]:
     """Read a line, and add its new letters to those known."""
     tokens = [token for token in _tokens(text, set(letters)) if token.kind != "&"]
+    earlier = dict(letters)
     for name in (token.text for token in tokens if token.kind == "name"):
-        if name not in letters:
-            if len(letters) == len(ascii_letters):
+        if name not in letters and name.swapcase() in earlier:
+            letters[name] = earlier[name.swapcase()]
+        elif name not in letters:
+            if len(letters) >= len(ascii_letters):
                 raise UnreadableError(f"it is past the limit of {len(ascii_letters)} letters")
             letters[name] = ascii_letters[len(letters)]
     sides = [side for side in split(tokens, {"="})[0] if side]
     if not sides:
         raise UnreadableError("an expression is expected")
-    nodes = [parse(f"{read_expression(side, letters, []).text} = 0").sides[0] for side in sides]
-    yield from nodes
+    return [parse(f"{read_expression(side, letters, []).text} = 0").sides[0] for side in sides]
 
 
 def _same_value(first: Node, second: Node) -> bool:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 from math import isqrt
 
-from wellposed_verifier.algebra.working.lines import bare
+from wellposed_verifier.algebra.working.lines import bare, letters_of
 from wellposed_verifier.algebra.working.terms import (
     Term,
     replaced,
@@ -58,7 +58,10 @@ def unlike_terms_combined(node: Node) -> Iterator[Node]:
     for (i, first), (j, second) in combinations(enumerate(row), 2):
         if first.kind != second.kind:
             total = first.coefficient + second.coefficient
-            for factors in (first.factors, second.factors, first.times(second).factors):
+            kept = [first.times(second).factors]
+            if len(letters_of(*first.factors, *second.factors)) < 2:
+                kept += [first.factors, second.factors]
+            for factors in kept:
                 if factors:
                     yield side(without(replaced(row, i, Term(total, factors)), j))
 

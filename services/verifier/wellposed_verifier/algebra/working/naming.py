@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Final, TypeAlias
 
 from wellposed_verifier.algebra.working.lines import TURNED, Line
-from wellposed_verifier.algebra.working.polynomials import equal
+from wellposed_verifier.algebra.working.polynomials import equal, polynomial
 from wellposed_verifier.algebra.working.rules import RULES, Rule
 from wellposed_verifier.algebra.working.terms import terms
 from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
@@ -16,7 +16,7 @@ Results: TypeAlias = list[tuple[str, Line]]
 """Wrong lines, each with the name of the rule that gave it."""
 
 # Rules multiply with the size of a line, and no school exercise comes near these.
-_MOST_PARTS: Final = 120
+_MOST_PARTS: Final = 70
 _MOST_RESULTS: Final = 250
 _SEEN_IN_SOLUTIONS: Final = {"root-lost", "inequality-not-flipped"}
 
@@ -27,20 +27,20 @@ def name_mistake(
     """Name the rule that gives what was written, from the results for each line, nearest first.
 
     The very line is the best match, then the line with its sides multiplied out. After those come
-    matches that skip a step, which happen by chance too: they count only if one rule alone fits.
+    matches that skip a step, which happen by chance too: they count only from the nearest line, and
+    only if one rule alone fits.
     """
-    tried = []
+    nearest = None
     for found in sources:
         if written and (name := very_line(found, written)):
             return name
-        tried.append(found)
+        nearest = found if nearest is None else nearest
     for matches in (lambda line: _rearranged(line, written), same_solutions):
-        for found in tried:
-            if names := _fitting(found, matches):
-                # A lost root is seen in the solutions themselves, and so is a turned inequality.
-                # Most slips with a sign can be mimicked by dropping one.
-                names = names & _SEEN_IN_SOLUTIONS or names - {"sign-dropped"} or names
-                return names.pop() if len(names) == 1 else None
+        if names := _fitting(nearest or [], matches):
+            # A lost root is seen in the solutions themselves, and so is a turned inequality.
+            # Most slips with a sign can be mimicked by dropping one.
+            names = names & _SEEN_IN_SOLUTIONS or names - {"sign-dropped"} or names
+            return names.pop() if len(names) == 1 else None
     return None
 
 
@@ -57,7 +57,7 @@ def results(source: Line, rules: Mapping[str, Rule] = RULES) -> Results:
 
 def very_line(found: Results, written: Line) -> str | None:
     """Name the first rule that gives the line, side for side."""
-    for same in (_same_terms, equal):
+    for same in (_alike_in(_sorted_terms), _alike_in(polynomial)):
         for name, line in found:
             with suppress(MalformedError, UndecidableError):
                 if _same_line(line, written, same):
@@ -76,9 +76,22 @@ def _fitting(found: Results, matches: Callable[[Line], bool]) -> set[str]:
     return names
 
 
-def _same_terms(first: Node, second: Node) -> bool:
-    one, other = (sorted((t.coefficient, t.kind) for t in terms(n)) for n in (first, second))
-    return one == other
+def _alike_in(form: Callable[[Node], object]) -> Callable[[Node, Node], bool]:
+    """Compare sides by a form, which is None if they have none. Most recur, so it is kept."""
+    known: dict[int, object] = {}
+
+    def same(first: Node, second: Node) -> bool:
+        for node in (first, second):
+            if id(node) not in known:
+                known[id(node)] = form(node)
+        one, other = known[id(first)], known[id(second)]
+        return equal(first, second) if one is None or other is None else one == other
+
+    return same
+
+
+def _sorted_terms(side: Node) -> object:
+    return sorted((each.coefficient, each.kind) for each in terms(side))
 
 
 def _same_line(first: Line, second: Line, same: Callable[[Node, Node], bool]) -> bool:

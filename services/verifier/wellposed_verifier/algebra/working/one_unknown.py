@@ -17,9 +17,10 @@ from wellposed_verifier.algebra.working.findings import Finding, at_line
 from wellposed_verifier.algebra.working.lines import Line, bare, equation, parse, solve
 from wellposed_verifier.algebra.working.naming import name_mistake, results, very_line
 from wellposed_verifier.algebra.working.reading import read_answer, read_line
+from wellposed_verifier.algebra.working.terms import terms
 from wellposed_verifier.kernel.answers import Answer, Interval, same_set
 from wellposed_verifier.kernel.limits import Budget, UndecidableError
-from wellposed_verifier.kernel.tree import Absolute, Quotient, Root, holds_letter, parts
+from wellposed_verifier.kernel.tree import Absolute, Decimal, Quotient, Root, holds_letter, parts
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,7 @@ def check_one_unknown(
         first = before = _Step(statement, solve(statement).answers)
     added: list[tuple[int, list[Answer]]] = []
     for index, text in lines[1:]:
+        last = index == lines[-1][0]
         with at_line(index):
             try:
                 step = _read(text, first, letters)
@@ -44,13 +46,12 @@ def check_one_unknown(
             if same_set(before.answers, step.answers):
                 before = step if step.line else _Step(before.line, step.answers)
                 continue
-            if _is_trial(step, before, first) or _is_boundary(step, first, index == lines[-1][0]):
+            if _is_trial(step, before, first) or _is_boundary(step, first, last):
                 continue
             if _is_restriction(step, before, statement, first.answers):
                 before = _Step(before.line, intersection([before.answers, step.answers], Budget()))
                 continue
-            if "≈" in text or "approx" in text:
-                raise UndecidableError("it is rounded, and only exact values are checked")
+            _refuse_if_unclear(text, step, before, last)
             if _less(first.answers, step.answers):
                 return _wrong(index, before, step, "it loses a solution of the line before")
             gained = _less(step.answers, before.answers)
@@ -160,6 +161,20 @@ def _is_boundary(step: _Step, first: _Step, last: bool) -> bool:
     return True
 
 
+def _refuse_if_unclear(text: str, step: _Step, before: _Step, last: bool) -> None:
+    """A line whose solutions differ may not be meant as a step, or not as it was read."""
+    if "≈" in text or "approx" in text:
+        raise UndecidableError("it is rounded, and only exact values are checked")
+    if len(before.answers) == 1 and re.fullmatch(r"[^,]*=\s*-?\d+,\d+", text):
+        raise UndecidableError("its comma may mark decimals: write a point")
+    if not last and re.fullmatch(r"[-+*/\d\s.]+", text):
+        raise UndecidableError("a number alone may be an answer, or a note of what is done next")
+    if step.line and not step.line.letters and step.answers and before.answers:
+        worked = any(len(terms(side)) > 1 or isinstance(side, Quotient) for side in step.line.sides)
+        if worked and not last:
+            raise UndecidableError("it has no unknown, and may be arithmetic done on the side")
+
+
 def _may_gain(before: Line | None, line: Line | None, gained: list[Answer]) -> bool:
     """Whether squaring or clearing denominators explains these new solutions, and no slip does."""
     if before is None:
@@ -177,6 +192,11 @@ def _may_gain(before: Line | None, line: Line | None, gained: list[Answer]) -> b
 def _wrong(index: int, before: _Step, step: _Step, reason: str) -> Finding:
     # All kinds of slips leave no solution, or every number, so that says nothing.
     telling = bool(step.answers) and not same_set(step.answers, [EVERYTHING])
+    if before.line and step.line and len(step.answers) == len(before.answers) == 1:
+        # Nor does the root of a line in mid-course, unless it was scaled to clear fractions.
+        cleared = any(isinstance(part, (Quotient, Decimal)) for part in parts(*before.line.sides))
+        solved = any(isinstance(bare(side), str) for side in step.line.sides)
+        telling = telling and (cleared or solved)
 
     def same_solutions(line: Line) -> bool:
         return telling and same_set(solve(line).answers, step.answers)

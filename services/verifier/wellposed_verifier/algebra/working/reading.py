@@ -19,7 +19,7 @@ _CONNECTIVE: Final = re.compile(
 )
 _ARROW: Final = re.compile(r"=.*=>|=>.*=")
 _PLUS_OR_MINUS: Final = re.compile(r"(?<==)\s*\+-|\+-(?=\s*(?:\\?sqrt|√))")
-_LABEL: Final = re.compile(r"=[^=;,]*[\w)]\s+\(\d\)\s*(?:$|[;,\n])")
+_LABEL: Final = re.compile(r"=[^=;,]*[\w)]\s+\([-+*/÷×]?\d+\)\s*(?:$|[;,\n])")
 
 
 def tidied(texts: Sequence[str]) -> list[tuple[int, str]]:
@@ -87,6 +87,6 @@ def read_answer(text: str, question: Question) -> Claim:
 
 def _refuse_two_meanings(text: str) -> None:
     if _LABEL.search(text):
-        raise UnreadableError("a number in brackets at its end may be a factor or a label")
+        raise UnreadableError("a number in brackets at its end may be a factor, or a label or note")
     if _ARROW.search(text):
         raise UnreadableError("=> may be an arrow or >=: put each step on a line of its own")

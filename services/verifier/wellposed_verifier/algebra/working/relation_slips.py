@@ -107,12 +107,15 @@ def wrong_inverse(relation: Relation) -> Iterator[Relation]:
                 others = [value * by, value - by.denominator, value + by.denominator]
             for wrong in others:
                 yield _solved(relation, here, rest, wrong)
-        elif by == 1 and isinstance(rest, Power):
+        # With 4 for a square, or 2 for a root, these slips would be the right step.
+        elif by == 1 and isinstance(rest, Power) and not (rest.exponent == 2 and value == 4):
             yield _solved(relation, here, rest.base, value / rest.exponent)
-        elif by == 1 and isinstance(rest, Root):
+        elif by == 1 and isinstance(rest, Root) and not (rest.index == 2 and value == 2):
             yield _solved(relation, here, rest.inner, value * rest.index)
             if rest.index == 2 and (root := expression_slips.square_root(Term(value))):
                 yield _solved(relation, here, rest.inner, root.coefficient)
+        elif isinstance(rest, Quotient) and not (above := term(rest.dividend)).factors:
+            yield _solved(relation, here, bare(rest.divisor), value * by * above.coefficient)
 
 
 def inverted_division(relation: Relation) -> Iterator[Relation]:
@@ -121,6 +124,9 @@ def inverted_division(relation: Relation) -> Iterator[Relation]:
         if len(row) == 1 and value and abs(by := row[0].coefficient) != 1:
             rest = side([Term(Fraction(1), row[0].factors)])
             yield _solved(_turned(relation) if by < 0 else relation, here, rest, by / value)
+        match row:
+            case [Term(by, (Quotient(int(above), below),))] if above:
+                yield _solved(relation, here, bare(below), value / (by * above))
 
 
 def sign_dropped(relation: Relation) -> Iterator[Relation]:
@@ -161,7 +167,11 @@ def inequality_not_flipped(relation: Relation) -> Iterator[Relation]:
 
 
 def squared_term_by_term(relation: Relation) -> Iterator[Relation]:
-    """sqrt(x) = x + 3 becomes x = x^2 + 9."""
+    """sqrt(x) = x + 3 becomes x = x^2 + 9, and x^2 + 9 = 25 becomes x + 3 = 5."""
+    for here, row, value in _against_number(relation):
+        if len(row) > 1 and value > 0 and (root := expression_slips.square_root(Term(value))):
+            for wrong in expression_slips.square_of_sum(Root(side(row))):
+                yield _solved(relation, here, wrong, root.coefficient)
     for here, node in enumerate(map(bare, relation.sides)) if relation.signs == ["="] else ():
         if isinstance(node, Root) and node.index == 2:
             for wrong in expression_slips.square_of_sum(Power(relation.sides[1 - here], 2)):

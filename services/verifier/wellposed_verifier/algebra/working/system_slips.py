@@ -9,9 +9,12 @@ from wellposed_verifier.algebra.working.lines import (
     bare,
     equation,
     letters_of,
+    parse,
+    solve,
     substituted,
 )
 from wellposed_verifier.algebra.working.terms import Term, collected, scaled, side, terms
+from wellposed_verifier.kernel.answers import Point
 from wellposed_verifier.kernel.tree import Node, Relation, holds_letter
 
 
@@ -55,16 +58,15 @@ def wrong_unknown_substituted(line: Line) -> Iterator[Line]:
 
 
 def values_swapped(line: Line) -> Iterator[Line]:
-    """x = 6 and y = 4 become x = 4 and y = 6."""
-    values = {
-        letter: value
-        for relation in line.relations
-        for letter, value in _isolated(relation)
-        if not holds_letter(value)
-    }
-    for one, other in combinations(values, 2):
-        swapped = values | {one: values[other], other: values[one]}
-        yield Line(tuple(equation(letter, value) for letter, value in swapped.items()))
+    """x + y = 10 and x - y = 2 become x = 4 and y = 6."""
+    if not line.is_equations or line.either or not 1 < len(line.letters) <= len(line.relations):
+        return
+    for point in solve(line).answers:
+        assert isinstance(point, Point)
+        values = dict(zip(line.letters, point.values, strict=True))
+        for one, other in combinations(values, 2):
+            swapped = values | {one: values[other], other: values[one]}
+            yield parse("; ".join(f"{letter} = {value}" for letter, value in swapped.items()))
 
 
 def _pairs(line: Line) -> Iterator[tuple[Relation, ...]]:

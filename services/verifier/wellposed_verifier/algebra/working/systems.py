@@ -95,6 +95,11 @@ def check_system(
             shown = _System(line, system.letters)
             if (faulty := system.underived(line)).relations:
                 mistake = _name(faulty, seen, system)
+                unfinished = len(statement.relations) < len(letters) and len(seen) == 1
+                if unfinished and not mistake and index < lines[-1][0]:
+                    raise UndecidableError(
+                        "it may be a step, or more of the problem: put a system on one line, with ;"
+                    )
                 return Finding(index, mistake, "it does not follow from the equations before")
             if _stands_alone(line, statement, system) and not system.same_solutions(shown):
                 mistake = very_line(results(seen[-1]), line)
@@ -176,6 +181,8 @@ def _sources(seen: list[Line], system: _System) -> Iterator[Results]:
     for relations in (last, above):
         found = [result for each in relations for result in results(Line((each,)), alone)]
         together = [last] if relations is last else combinations((*last, *above), 2)
+        if relations is above and len(seen[0].relations) > 2:
+            together = [*together, seen[0].relations]
         found += [result for some in together for result in results(Line(some), SYSTEM_RULES)]
         yield list(_faulty_parts(found, system))
 
