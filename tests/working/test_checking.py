@@ -165,6 +165,7 @@ UNCHECKABLE = {
     "2x = 6 ~ y = 3": "y is not an unknown",
     "2x = 6 ~ x = 6/0": "divides by zero",
     "x^3 + x = 1 ~ x^3 = 1 - x": "line 0",
+    "x + 2 = 5 ~ x = 5+-2": "or a sum",
     "2x = 5 ~ x = 2,5": "decimals",
     "2x + 1 = 7 ~ -1 ~ 2x = 6": "a number alone",
     "2x + 1 = 7 ~ 7 - 1 = 6 ~ x = 3": "on the side",

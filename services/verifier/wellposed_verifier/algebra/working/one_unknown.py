@@ -165,6 +165,8 @@ def _refuse_if_unclear(text: str, step: _Step, before: _Step, last: bool) -> Non
     """A line whose solutions differ may not be meant as a step, or not as it was read."""
     if "≈" in text or "approx" in text:
         raise UndecidableError("it is rounded, and only exact values are checked")
+    if "+-" in text.partition("=")[2]:
+        raise UndecidableError("+- may be ± or a sum: write ± or + -")
     if len(before.answers) == 1 and re.fullmatch(r"[^,]*=\s*-?\d+,\d+", text):
         raise UndecidableError("its comma may mark decimals: write a point")
     if not last and re.fullmatch(r"[-+*/\d\s.]+", text):
