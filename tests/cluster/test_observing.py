@@ -32,7 +32,7 @@ def test_one_trace_runs_through_every_service_and_no_secret_is_logged(shared_clu
     generator, assembler, verifier = shared_cluster.everyone()
     assert traced(generator) >= {"CreateJob", "job taken", "job ended"}
     assert traced(assembler) >= {"OpenPool", "batch received", "CreatePaper", "RenderPaper"}
-    assert traced(verifier) == {"batch judged", "Verify", "Typeset"}
+    assert traced(verifier) == {"batch judged", "Verify", "Explain", "Typeset"}
     [opening] = [x for x in log_lines(assembler) if "OpenPool" in str(x) and tenant in str(x)]
     assert (opening["role"], opening["subject"]) == ("service", "generator")
     for replica in shared_cluster.everyone():
