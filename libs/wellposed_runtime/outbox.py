@@ -5,11 +5,11 @@ import logging
 import re
 import uuid
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Protocol
 
 import sqlalchemy as sa
+from google.protobuf.timestamp_pb2 import Timestamp
 
-from wellposed.v1.events_pb2 import PaperAssembled, PoolCompleted
 from wellposed_runtime import caller, clock, tracing
 from wellposed_runtime.bus import Bus
 from wellposed_runtime.database import Database
@@ -19,6 +19,16 @@ log = logging.getLogger(__name__)
 
 _PAUSE_SECONDS = 0.25
 _AT_ONCE = 100
+
+
+class Event(Protocol):
+    event_id: str
+    tenant: str
+
+    @property
+    def time(self) -> Timestamp: ...
+
+    def SerializeToString(self) -> bytes: ...
 
 
 class Outbox:
@@ -34,7 +44,7 @@ class Outbox:
             sa.Column("create_time", sa.BigInteger, nullable=False, index=True),
         )
 
-    def add(self, connection: sa.Connection, event: PoolCompleted | PaperAssembled) -> None:
+    def add(self, connection: sa.Connection, event: Event) -> None:
         now = clock.now()
         event.event_id, event.tenant = str(uuid.uuid4()), caller.tenant()
         event.time.CopyFrom(clock.timestamp(now))

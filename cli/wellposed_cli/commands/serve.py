@@ -14,6 +14,7 @@ class Service(StrEnum):
     GENERATOR = "generator"
     ASSEMBLER = "assembler"
     VERIFIER = "verifier"
+    TUTOR = "tutor"
 
 
 def _setting(name: str, metavar: str, panel: str, text: str, **more: Any) -> Any:

@@ -12,7 +12,7 @@ from wellposed_cli.host.settings import OtherVerifier, Ports, Settings
 from wellposed_runtime import addresses
 from wellposed_runtime.access.tokens import Provider, Secret
 
-_CALLS = {"generator": "assembler", "assembler": "verifier"}
+_CALLS = {"generator": ["assembler"], "assembler": ["verifier"], "tutor": ["assembler", "verifier"]}
 
 
 def shared_secret() -> Secret | None:
@@ -95,5 +95,5 @@ def check(settings: Settings, opened: Ports) -> None:
 
 
 def _called_elsewhere(settings: Settings) -> list[str]:
-    called = (_CALLS.get(name) for name in settings.services)
-    return [peer for peer in called if peer and peer not in settings.services]
+    called = (peer for name in settings.services for peer in _CALLS.get(name, ()))
+    return [peer for peer in called if peer not in settings.services]

@@ -25,6 +25,7 @@ _OFFERS = {
     "generator": ["GeneratorService", "TenantService"],
     "assembler": ["AssemblerService", "LedgerService", "PoolService"],
     "verifier": ["AlgebraService", "VerifierService"],
+    "tutor": [],
 }
 _QUEUES = {"generator": Queue.PROPOSED, "assembler": Queue.JUDGED}
 

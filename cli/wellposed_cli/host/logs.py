@@ -34,7 +34,7 @@ def configure(level: str) -> None:
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
     # Libraries stay at warnings whatever the level: their debug lines hold payloads.
-    for name in ("cli", "runtime", "generator", "assembler", "verifier"):
+    for name in ("cli", "runtime", "generator", "assembler", "verifier", "tutor"):
         logging.getLogger(f"wellposed_{name}").setLevel(level.upper())
 
 

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from wellposed_runtime.access.tokens import Provider, Secret
     from wellposed_runtime.bus.settings import NatsSettings
 
-SERVICES = ("generator", "assembler", "verifier")
-STORING = ("generator", "assembler")
+SERVICES = ("generator", "assembler", "verifier", "tutor")
+STORING = ("generator", "assembler", "tutor")
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ class AsyncClient(BaseClient):
 
     def _connect(self) -> None:
         self._channels = [_Channel(route, self._credentials) for route in self._routes.values()]
-        generator, assembler, verifier = cast(list[grpc.aio.Channel], self._channels)
+        generator, assembler, verifier, tutor = cast(list[grpc.aio.Channel], self._channels)
         self.generator = GeneratorServiceStub(generator)
         self.tenant = TenantServiceStub(generator)
         self.assembler = AssemblerServiceStub(assembler)

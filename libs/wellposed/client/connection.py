@@ -38,10 +38,11 @@ class Addresses:
     generator: str | None = None
     assembler: str | None = None
     verifier: str | None = None
+    tutor: str | None = None
 
     @classmethod
     def of(cls, address: "str | Addresses") -> "Addresses":
-        return address if isinstance(address, Addresses) else cls(address, address, address)
+        return address if isinstance(address, Addresses) else cls(*[address] * 4)
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ _KEPT_BY = {
     "generator": [QUEUES[Queue.PROPOSED]],
     "assembler": [QUEUES[Queue.JUDGED], EVENTS],
     "verifier": [],
+    "tutor": [],
 }
 
 

@@ -1,0 +1,1 @@
+"""The tutor: people, quizzes and hints. It judges no mathematics, and asks the verifier."""

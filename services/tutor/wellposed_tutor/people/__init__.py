@@ -1,0 +1,1 @@
+"""Learners, classes, and the links between learners and their parents."""

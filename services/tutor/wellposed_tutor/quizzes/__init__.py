@@ -1,0 +1,1 @@
+"""Quizzes, assignments, and learners' attempts at them."""

@@ -1,0 +1,1 @@
+"""The tables of quizzes, assignments and attempts."""

@@ -1,0 +1,27 @@
+"""The tutor, ready for a host."""
+
+import asyncio
+
+import grpc
+
+from wellposed.client import AsyncClient
+from wellposed_runtime import expiry
+from wellposed_runtime.bus import Bus
+from wellposed_runtime.database import Database
+from wellposed_tutor.storage import outbox, request_ids
+
+
+class Service:
+    def __init__(self, database: Database, bus: Bus, peers: AsyncClient) -> None:
+        self._database = database
+        self._bus = bus
+        self._peers = peers
+
+    def add_to(self, server: grpc.aio.Server) -> None:
+        pass
+
+    async def run(self) -> None:
+        """Work until cancelled."""
+        async with asyncio.TaskGroup() as group:
+            group.create_task(outbox.relay(self._database, self._bus))
+            group.create_task(expiry.run(self._database, request_ids.table, outbox.table))

@@ -1,0 +1,11 @@
+"""All the tutor's tables. Each subject defines its own."""
+
+from pathlib import Path
+
+import wellposed_tutor.people.tables
+import wellposed_tutor.quizzes.tables  # noqa: F401
+from wellposed_runtime.database import Layout
+from wellposed_tutor.storage import metadata
+
+# Any change to these tables needs a migration, and this revision raised to it.
+layout = Layout("tutor", metadata, 1, Path(__file__).with_name("migrations"))
