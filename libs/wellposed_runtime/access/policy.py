@@ -46,6 +46,7 @@ ALLOWED = {
     "/wellposed.v1.AlgebraService/Grade": _AUTHORS | _SERVICES,
     "/wellposed.v1.AlgebraService/CheckWorking": _AUTHORS | _SERVICES,
     "/wellposed.v1.AlgebraService/Explain": _AUTHORS | _SERVICES,
+    "/wellposed.v1.AlgebraService/MakeOptions": _AUTHORS | _SERVICES,
 }
 
 # These need no token. They show whether a server is up, and the contracts, which are published.
