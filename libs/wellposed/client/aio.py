@@ -13,6 +13,7 @@ from wellposed.client.connection import Attempts, Route, with_request_id
 from wellposed.client.requests import PaperOptions, Schema
 from wellposed.v1.algebra_pb2_grpc import AlgebraServiceStub
 from wellposed.v1.assembler_pb2_grpc import AssemblerServiceStub, PoolServiceStub
+from wellposed.v1.class_set_pb2_grpc import ClassSetServiceStub
 from wellposed.v1.generator_pb2 import JOB_STATE_SUCCEEDED, Job, WatchJobRequest
 from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
 from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
@@ -32,6 +33,7 @@ class AsyncClient(BaseClient):
         self.assembler = AssemblerServiceStub(assembler)
         self.pools = PoolServiceStub(assembler)
         self.ledgers = LedgerServiceStub(assembler)
+        self.class_sets = ClassSetServiceStub(assembler)
         self.verifier = VerifierServiceStub(verifier)
         self.algebra = AlgebraServiceStub(verifier)
 
