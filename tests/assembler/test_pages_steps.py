@@ -5,12 +5,12 @@ import re
 
 import pytest
 
+from wellposed.solutions.move_wording import MOVES
+from wellposed.solutions.steps import question
 from wellposed.v1.explaining_pb2 import WorkedMove, WorkedStep
 from wellposed.v1.item_pb2 import Item
 from wellposed.v1.paper_pb2 import Paper
 from wellposed_assembler.formats import pages
-from wellposed_assembler.formats.move_wording import MOVES
-from wellposed_assembler.formats.steps import question
 from wellposed_generator import bundled
 from wellposed_generator.expansion import build, plan
 from wellposed_generator.schema import load

@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup, escape
 
+from wellposed.solutions import steps
 from wellposed.v1.algebra_pb2 import Formula
 from wellposed.v1.explaining_pb2 import WorkedStep
 from wellposed.v1.item_pb2 import Item
 from wellposed.v1.paper_pb2 import Paper
-from wellposed_assembler.formats import steps
 from wellposed_assembler.formats.wording import LANGUAGES
 
 _PLACEHOLDER = "{statement}"

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from wellposed.solutions.move_wording import LINE_WORDS, LineWords
+
 
 @dataclass(frozen=True)
-class Furniture:
+class Furniture(LineWords):
     """The words of one language. Names in braces are filled in by the page."""
 
     html_language: str
@@ -21,12 +23,7 @@ class Furniture:
     level: str
     tags: str
     fingerprint: str
-    either: str
-    both: str
     comma: str
-    semicolon: str
-    no_solution: str
-    every_number: str
     already_normal: str
     normal_form: str
     discriminant: str
@@ -39,6 +36,7 @@ class Furniture:
 
 LANGUAGES = {
     "en": Furniture(
+        **vars(LINE_WORDS["en"]),
         html_language="en",
         untitled="Worksheet",
         name="Name",
@@ -53,12 +51,7 @@ LANGUAGES = {
         level="Level {level}",
         tags="Tags: {tags}",
         fingerprint="Fingerprint: {fingerprint}",
-        either="or",
-        both="and",
         comma=", ",
-        semicolon="; ",
-        no_solution="No real solution",
-        every_number="All real numbers",
         already_normal="It is already in standard form.",
         normal_form="It reduces to {form}.",
         discriminant="The discriminant is {value}.",
@@ -72,6 +65,7 @@ LANGUAGES = {
         certified="An independent verifier solved each problem again, exactly as it is printed.",
     ),
     "zh": Furniture(
+        **vars(LINE_WORDS["zh"]),
         html_language="zh-Hans",
         untitled="练习",
         name="姓名",
@@ -86,12 +80,7 @@ LANGUAGES = {
         level="难度 {level}",
         tags="标签：{tags}",
         fingerprint="题目指纹：{fingerprint}",
-        either="或",
-        both="且",
         comma="，",
-        semicolon="；",
-        no_solution="无实数解",
-        every_number="全体实数",
         already_normal="原题已是一般形式。",
         normal_form="整理得 {form}。",
         discriminant="判别式为 {value}。",

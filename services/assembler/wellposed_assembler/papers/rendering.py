@@ -5,12 +5,13 @@ from pathlib import PurePath
 
 from wellposed import papers
 from wellposed.client import AsyncClient
+from wellposed.solutions import steps
 from wellposed.v1.algebra_pb2 import Formula, TypesetRequest
 from wellposed.v1.assembler_pb2 import File
 from wellposed.v1.explaining_pb2 import ExplainRequest
 from wellposed.v1.paper_pb2 import Paper
 from wellposed.v1.verifier_pb2 import VerifyRequest
-from wellposed_assembler.formats import pages, steps
+from wellposed_assembler.formats import pages
 from wellposed_assembler.papers import rules
 from wellposed_runtime.errors import Refused, invalid
 from wellposed_runtime.sql import chunks

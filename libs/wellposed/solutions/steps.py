@@ -1,14 +1,13 @@
-"""Lays out the verifier's worked steps for a key. It only words them, and judges nothing."""
+"""Lays out the verifier's worked steps for a key or a review. It judges nothing."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from string import Formatter
 
+from wellposed.solutions.move_wording import LINE_WORDS, MOVES, LineWords
 from wellposed.v1.explaining_pb2 import ExplainRow, WorkedMove, WorkedStep
 from wellposed.v1.item_pb2 import Item
-from wellposed_assembler.formats.move_wording import MOVES
-from wellposed_assembler.formats.wording import LANGUAGES, Furniture
 
 _JOINER = re.compile(r" *(?<![A-Za-z])(or|and)(?![A-Za-z]) *")
 # What to say when the cases of one line take the same move with different numbers.
@@ -55,7 +54,7 @@ def question(item: Item) -> ExplainRow:
 
 
 def working(item: Item, steps: Sequence[WorkedStep], language: str) -> Working:
-    words = LANGUAGES[language]
+    words = LINE_WORDS[language]
     system = len(item.unknowns) > 1
     rows = []
     for step in steps:
@@ -80,7 +79,7 @@ def _equation_row(step: WorkedStep, move: WorkedMove, language: str) -> Row:
     return Row(_move(step.kind, move, language), [Piece(f"({move.part}) "), Piece(equation, True)])
 
 
-def _line(step: WorkedStep, words: Furniture) -> list[Piece]:
+def _line(step: WorkedStep, words: LineWords) -> list[Piece]:
     if step.conclusion == WorkedStep.CONCLUSION_NO_SOLUTION:
         return [Piece(words.no_solution)]
     if step.conclusion == WorkedStep.CONCLUSION_EVERY_NUMBER:
@@ -88,7 +87,7 @@ def _line(step: WorkedStep, words: Furniture) -> list[Piece]:
     return _formulas(step.line.replace(";", " and"), words)
 
 
-def _formulas(text: str, words: Furniture) -> list[Piece]:
+def _formulas(text: str, words: LineWords) -> list[Piece]:
     joiners = {"or": words.either, "and": words.both}
     return [
         Piece(f"\u2002{joiners[part]}\u2002") if part in joiners else Piece(part, True)
@@ -102,7 +101,7 @@ def _moves(step: WorkedStep, language: str) -> list[Piece]:
     phrases = list(dict.fromkeys(tuple(_move(step.kind, move, language)) for move in step.moves))
     if len(phrases) > 1 and step.kind in _WITHOUT_OPERAND:
         return [Piece(MOVES[language][_WITHOUT_OPERAND[step.kind]])]
-    between = Piece(LANGUAGES[language].semicolon)
+    between = Piece(LINE_WORDS[language].semicolon)
     return [piece for phrase in phrases for piece in (between, *phrase)][1:]
 
 

@@ -1,5 +1,7 @@
 """A few words for each kind of move in explaining.proto. {0} is its first operand."""
 
+from dataclasses import dataclass
+
 _ENGLISH_AND_CHINESE = {
     "expand": ("Expand", "去括号"),
     "collect": ("Collect like terms", "合并同类项"),
@@ -43,4 +45,21 @@ _ENGLISH_AND_CHINESE = {
 MOVES = {
     language: {kind: words[place] for kind, words in _ENGLISH_AND_CHINESE.items()}
     for place, language in enumerate(("en", "zh"))
+}
+
+
+@dataclass(frozen=True)
+class LineWords:
+    """The words within and between lines."""
+
+    either: str
+    both: str
+    semicolon: str
+    no_solution: str
+    every_number: str
+
+
+LINE_WORDS = {
+    "en": LineWords("or", "and", "; ", "No real solution", "All real numbers"),
+    "zh": LineWords("或", "且", "；", "无实数解", "全体实数"),
 }

@@ -1,0 +1,1 @@
+"""The verifier's worked steps in words, English or Chinese, for any page that shows them."""
