@@ -20,6 +20,7 @@ from wellposed_cli.commands import (
     parallel,
     recertify,
     schemas,
+    screen,
     serve,
     solve,
     steps,
@@ -42,6 +43,7 @@ for command in (
     audit.audit,
     grade.grade,
     steps.steps,
+    screen.screen,
 ):
     app.command()(command)
 # A statement may begin with a minus sign.

@@ -51,6 +51,7 @@ ALLOWED = {
     "/wellposed.v1.AlgebraService/Grade": _AUTHORS | _SERVICES,
     "/wellposed.v1.AlgebraService/CheckWorking": _AUTHORS | _SERVICES,
     "/wellposed.v1.AlgebraService/Explain": _AUTHORS | _SERVICES,
+    "/wellposed.v1.AlgebraService/ScreenHint": _AUTHORS | _SERVICES,
     "/wellposed.v1.AlgebraService/MakeOptions": _AUTHORS | _SERVICES,
 }
 

@@ -31,6 +31,7 @@ from wellposed.v1.item_pb2 import (
     VERDICT_WELL_POSED,
     Verdict,
 )
+from wellposed.v1.screening_pb2 import ScreenHintRequest, ScreenHintResponse
 from wellposed.v1.working_pb2 import CheckWorkingRequest, CheckWorkingResponse
 from wellposed_verifier.algebra.keys import check_key
 from wellposed_verifier.algebra.solving import Solved, solve
@@ -66,7 +67,7 @@ class Algebra(AlgebraServiceServicer):
         await refuse_too_many(len(request.rows), context)
         return await asyncio.to_thread(audit_all, request.rows)
 
-    # These three load when first called, since every short command starts this service.
+    # These load when first called, since every short command starts this service.
     async def Grade(
         self, request: GradeRequest, context: grpc.aio.ServicerContext[Any, Any]
     ) -> GradeResponse:
@@ -87,6 +88,13 @@ class Algebra(AlgebraServiceServicer):
         from wellposed_verifier.algebra.explaining.call import explain
 
         return await explain(request, context)
+
+    async def ScreenHint(
+        self, request: ScreenHintRequest, context: grpc.aio.ServicerContext[Any, Any]
+    ) -> ScreenHintResponse:
+        from wellposed_verifier.algebra.screening.call import screen_hint
+
+        return await screen_hint(request, context)
 
 
 def typeset_all(texts: Sequence[str]) -> TypesetResponse:

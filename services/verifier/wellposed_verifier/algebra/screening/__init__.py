@@ -1,0 +1,1 @@
+"""Decides whether a message for a learner gives the answer away."""
