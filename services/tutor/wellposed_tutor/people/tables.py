@@ -45,3 +45,16 @@ members = Table(
     learner_column(primary_key=True),
     Index("tutor_members_by_learner", "learner_id"),
 )
+
+parent_links = Table(
+    "tutor_parent_links",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("tenant", Text, nullable=False),
+    Column("parent", Text, nullable=False),
+    learner_column(),
+    Column("record", LargeBinary, nullable=False),
+    UniqueConstraint("learner_id", "parent", name="tutor_parent_links_pair"),
+    Index("tutor_parent_links_by_parent", "tenant", "parent"),
+    sqlite_autoincrement=True,
+)
