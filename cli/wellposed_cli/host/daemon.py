@@ -25,7 +25,7 @@ _OFFERS = {
     "generator": ["GeneratorService", "TenantService"],
     "assembler": ["AssemblerService", "LedgerService", "PoolService"],
     "verifier": ["AlgebraService", "VerifierService"],
-    "tutor": [],
+    "tutor": ["PeopleService"],
 }
 _QUEUES = {"generator": Queue.PROPOSED, "assembler": Queue.JUDGED}
 

@@ -18,6 +18,7 @@ from wellposed.v1.generator_pb2 import JOB_STATE_SUCCEEDED, Job, WatchJobRequest
 from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
 from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
 from wellposed.v1.paper_pb2 import Paper
+from wellposed.v1.people_pb2_grpc import PeopleServiceStub
 from wellposed.v1.tenant_pb2_grpc import TenantServiceStub
 from wellposed.v1.verifier_pb2_grpc import VerifierServiceStub
 
@@ -36,6 +37,7 @@ class AsyncClient(BaseClient):
         self.class_sets = ClassSetServiceStub(assembler)
         self.verifier = VerifierServiceStub(verifier)
         self.algebra = AlgebraServiceStub(verifier)
+        self.people = PeopleServiceStub(tutor)
 
     async def make_paper(
         self, schemas: Schema | Sequence[Schema], **options: Unpack[PaperOptions]

@@ -18,6 +18,7 @@ from wellposed.v1.generator_pb2 import JOB_STATE_SUCCEEDED, Job, WatchJobRequest
 from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
 from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
 from wellposed.v1.paper_pb2 import Paper
+from wellposed.v1.people_pb2_grpc import PeopleServiceStub
 from wellposed.v1.tenant_pb2_grpc import TenantServiceStub
 from wellposed.v1.verifier_pb2_grpc import VerifierServiceStub
 
@@ -40,6 +41,7 @@ class Client(BaseClient):
         self.class_sets = ClassSetServiceStub(assembler)
         self.verifier = VerifierServiceStub(verifier)
         self.algebra = AlgebraServiceStub(verifier)
+        self.people = PeopleServiceStub(tutor)
 
     def make_paper(
         self, schemas: Schema | Sequence[Schema], **options: Unpack[PaperOptions]

@@ -5,9 +5,11 @@ import asyncio
 import grpc
 
 from wellposed.client import AsyncClient
+from wellposed.v1.people_pb2_grpc import add_PeopleServiceServicer_to_server
 from wellposed_runtime import expiry
 from wellposed_runtime.bus import Bus
 from wellposed_runtime.database import Database
+from wellposed_tutor.people.servicer import People
 from wellposed_tutor.storage import outbox, request_ids
 
 
@@ -18,7 +20,7 @@ class Service:
         self._peers = peers
 
     def add_to(self, server: grpc.aio.Server) -> None:
-        pass
+        add_PeopleServiceServicer_to_server(People(self._database, self._peers), server)
 
     async def run(self) -> None:
         """Work until cancelled."""
