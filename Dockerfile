@@ -9,6 +9,10 @@ RUN python -m venv --without-pip /opt/wellposed \
  && python -m pip --python /opt/wellposed/bin/python install --no-cache-dir '.[all]'
 
 FROM ${BASE}
+# For Chinese in exported PDFs.
+RUN apt-get update \
+ && apt-get install -y --no-install-recommends fonts-wqy-microhei \
+ && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/wellposed /opt/wellposed
 ENV PATH=/opt/wellposed/bin:$PATH
 # By number, since Kubernetes cannot tell from a name that it is not root.

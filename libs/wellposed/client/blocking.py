@@ -10,6 +10,7 @@ import grpc
 from wellposed.client import requests
 from wellposed.client.base import BaseClient
 from wellposed.client.connection import Attempts, Route, with_request_id
+from wellposed.client.exports import ExportOptions, FormatName, export_request
 from wellposed.client.requests import PaperOptions, Schema
 from wellposed.v1.algebra_pb2_grpc import AlgebraServiceStub
 from wellposed.v1.assembler_pb2_grpc import AssemblerServiceStub, PoolServiceStub
@@ -71,6 +72,13 @@ class Client(BaseClient):
         """The files of a paper, or of the stored paper with this name, by their names."""
         files = self.assembler.RenderPaper(requests.render_request(paper)).files
         return {file.name: file.content for file in files}
+
+    def export(
+        self, paper: Paper | str, format: FormatName, **options: Unpack[ExportOptions]
+    ) -> bytes:
+        """A paper, or the stored paper with this name, as a file for another program."""
+        request = export_request(paper, format, **options)
+        return self.assembler.ExportPaper(request).file.content
 
     def close(self) -> None:
         for channel in self._channels:

@@ -30,6 +30,7 @@ ALLOWED = {
     "/wellposed.v1.AssemblerService/GetPaper": _AUTHORS,
     "/wellposed.v1.AssemblerService/ListPapers": _AUTHORS,
     "/wellposed.v1.AssemblerService/RenderPaper": _AUTHORS,
+    "/wellposed.v1.AssemblerService/ExportPaper": _AUTHORS,
     "/wellposed.v1.AssemblerService/DeletePaper": _ADMINS,
     "/wellposed.v1.ClassSetService/CreateClassSet": _AUTHORS,
     "/wellposed.v1.ClassSetService/GetClassSet": _AUTHORS | _SERVICES,

@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 from wellposed.client import AsyncClient
 from wellposed.v1 import assembler_pb2 as pb
 from wellposed.v1.assembler_pb2_grpc import AssemblerServiceServicer
+from wellposed.v1.paper_pb2 import Paper
 from wellposed_assembler.papers import assembly, rendering, rules, store
 from wellposed_runtime import caller
 from wellposed_runtime.database import Database
@@ -43,13 +44,22 @@ class Papers(AssemblerServiceServicer):
     async def RenderPaper(
         self, request: pb.RenderPaperRequest, _: object
     ) -> pb.RenderPaperResponse:
-        paper = request.paper
-        if request.HasField("name"):
-            paper = await self._database.read(store.get, request.name)
+        paper = await self._source(request)
         return pb.RenderPaperResponse(files=await rendering.render(paper, self._peers))
+
+    async def ExportPaper(
+        self, request: pb.ExportPaperRequest, _: object
+    ) -> pb.ExportPaperResponse:
+        paper = await self._source(request)
+        return pb.ExportPaperResponse(file=await rendering.export(paper, request, self._peers))
 
     async def DeletePaper(
         self, request: pb.DeletePaperRequest, _: object
     ) -> pb.DeletePaperResponse:
         await self._database.write(store.remove, request.name)
         return pb.DeletePaperResponse()
+
+    async def _source(self, request: pb.RenderPaperRequest | pb.ExportPaperRequest) -> Paper:
+        if request.HasField("name"):
+            return await self._database.read(store.get, request.name)
+        return request.paper

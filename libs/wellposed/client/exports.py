@@ -1,0 +1,32 @@
+"""The request behind both clients' `export`."""
+
+from typing import Literal, TypeAlias, TypedDict, Unpack
+
+from wellposed.v1.assembler_pb2 import ExportPaperRequest
+from wellposed.v1.paper_pb2 import Paper
+
+FormatName: TypeAlias = Literal["pdf", "docx", "latex", "moodle", "qti", "csv"]
+
+
+class ExportOptions(TypedDict, total=False):
+    """The fields of ExportPaperRequest, which says what each is for."""
+
+    key: bool
+    page_size: Literal["a4", "letter"]
+    all_choice: bool
+
+
+def export_request(
+    paper: Paper | str, format: FormatName, **options: Unpack[ExportOptions]
+) -> ExportPaperRequest:
+    """Raises ValueError for a format or a size that has no such name."""
+    if unknown := options.keys() - ExportOptions.__annotations__.keys():
+        raise TypeError(f"export() has no option {min(unknown)!r}")
+    return ExportPaperRequest(
+        name=paper if isinstance(paper, str) else None,
+        paper=None if isinstance(paper, str) else paper,
+        format=f"EXPORT_FORMAT_{format.upper()}",
+        key=options.get("key", False),
+        page_size=f"PAGE_SIZE_{options.get('page_size', 'a4').upper()}",
+        all_choice=options.get("all_choice", False),
+    )
