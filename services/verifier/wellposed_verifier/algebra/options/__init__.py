@@ -1,0 +1,1 @@
+"""Wrong answers that tempt, chosen so that the right one does not stand out."""
