@@ -31,6 +31,7 @@ from wellposed.v1.item_pb2 import (
     VERDICT_WELL_POSED,
     Verdict,
 )
+from wellposed.v1.options_pb2 import MakeOptionsRequest, MakeOptionsResponse
 from wellposed.v1.screening_pb2 import ScreenHintRequest, ScreenHintResponse
 from wellposed.v1.working_pb2 import CheckWorkingRequest, CheckWorkingResponse
 from wellposed_verifier.algebra.keys import check_key
@@ -88,6 +89,13 @@ class Algebra(AlgebraServiceServicer):
         from wellposed_verifier.algebra.explaining.call import explain
 
         return await explain(request, context)
+
+    async def MakeOptions(
+        self, request: MakeOptionsRequest, context: grpc.aio.ServicerContext[Any, Any]
+    ) -> MakeOptionsResponse:
+        from wellposed_verifier.algebra.options.call import make_options
+
+        return await make_options(request, context)
 
     async def ScreenHint(
         self, request: ScreenHintRequest, context: grpc.aio.ServicerContext[Any, Any]
