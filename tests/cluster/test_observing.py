@@ -29,7 +29,7 @@ def test_one_trace_runs_through_every_service_and_no_secret_is_logged(shared_clu
         assert {line["tenant"] for line in lines} == {tenant}
         return {line.get("method", line["event"]).rpartition("/")[2] for line in lines}
 
-    generator, assembler, verifier = shared_cluster.everyone()
+    generator, assembler, verifier, _ = shared_cluster.everyone()
     assert traced(generator) >= {"CreateJob", "job taken", "job ended"}
     assert traced(assembler) >= {"OpenPool", "batch received", "CreatePaper", "RenderPaper"}
     assert traced(verifier) == {"batch judged", "Verify", "Explain", "Typeset"}
@@ -41,7 +41,7 @@ def test_one_trace_runs_through_every_service_and_no_secret_is_logged(shared_clu
 
 
 def test_metrics_count_calls_latency_verdicts_and_backlog(shared_cluster, tenant):
-    generator, assembler, verifier = shared_cluster.everyone()
+    generator, assembler, verifier, _ = shared_cluster.everyone()
     before = metrics_of(generator) | metrics_of(verifier)
     with Client(shared_cluster.addresses, token=tokens.mint(tenant)) as client:
         client.generate(CARELESS_RATIONAL)

@@ -72,7 +72,7 @@ def test_a_dump_restored_beside_an_empty_nats_serves_the_same(cluster, client, t
 
 
 def test_a_job_waits_for_verifiers_and_another_generator_takes_it_over(cluster, client):
-    first, _, verifier = cluster.everyone()
+    first, _, verifier, _ = cluster.everyone()
     verifier.stop()
     job = start(client, quadratics(-135, 135))
     next(update for update in watch(client, job) if update.waiting_for == "verifier")
@@ -106,10 +106,11 @@ def test_readiness_follows_the_database_and_the_bus_and_liveness_does_not(cluste
     def states(check):
         return [is_serving(replica.health, check) for replica in cluster.everyone()]
 
-    for server, ready in ((cluster.postgres, [False, False, True]), (cluster.nats, [False] * 3)):
+    storeless = [name == "verifier" for name in cluster.replicas]
+    for server, ready in ((cluster.postgres, storeless), (cluster.nats, [False] * 4)):
         server.stop()
         eventually(lambda ready=ready: states("readiness") == ready)
-        assert states("liveness") == [True] * 3
+        assert states("liveness") == [True] * 4
         if server is cluster.postgres:
             with Client(cluster.addresses, patience=0) as client, refused("DATABASE_UNAVAILABLE"):
                 client.generate("quadratic")

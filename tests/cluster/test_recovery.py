@@ -111,7 +111,7 @@ def test_after_postgresql_is_killed(cluster, same_paper):
 
 
 def test_with_every_message_twice_and_out_of_order(cluster, same_paper):
-    generator, assembler, verifier = cluster.everyone()
+    generator, assembler, verifier, _ = cluster.everyone()
 
     async def double_and_shuffle(queue):
         taken = []

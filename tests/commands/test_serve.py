@@ -47,6 +47,7 @@ def test_a_server_on_loopback_needs_no_token_and_keeps_its_port_to_itself(run, s
     run(*GEN, "--server", server.address)
     assert Path("out/paper.json").read_bytes() == GOLDEN.read_bytes()
     assert is_serving(server.address, "wellposed.v1.AssemblerService")
+    assert is_serving(server.address, "wellposed.v1.PeopleService")
     assert "cannot listen on" in run("serve", "--listen", server.address, status=2).stderr
     assert server.stop() == 0
     assert log_lines(server)[-1]["event"] == "stopped"
@@ -99,6 +100,7 @@ def test_tls_serves_the_main_job_and_takes_a_renewed_certificate(run, serve, tmp
         ("--jwks-url https://127.0.0.1/", {}, "WELLPOSED_JWT_AUDIENCE"),
         ("generator", {}, "WELLPOSED_NATS_URL"),
         ("assembler", {}, "WELLPOSED_VERIFIER_ADDRESS"),
+        ("tutor verifier", {}, "WELLPOSED_ASSEMBLER_ADDRESS"),
         ("verifier --delegate 0.0.0.0:1", {}, "WELLPOSED_DELEGATE_CA"),
         ("verifier --second-opinion 127.0.0.1:50051", {}, "own"),
         ("--tls-cert c.pem", {}, "both"),
@@ -112,3 +114,8 @@ def test_settings_that_are_unsafe_or_cannot_work_are_refused(run, arguments, set
 
 def test_nobody_can_mint_a_services_token(run):
     assert run("token", "--tenant", "t", "--role", "service", env=SECRET, status=2).stdout == ""
+
+
+def test_no_token_is_minted_for_an_id_that_no_learner_can_have(run):
+    mint = ("token", "--tenant", "t", "--role", "learner", "--subject")
+    assert "spaces at its ends" in run(*mint, "ada ", env=SECRET, status=2).stderr

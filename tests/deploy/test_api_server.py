@@ -117,7 +117,8 @@ def test_an_upgrade_replaces_the_migration_and_leaves_replicas_to_the_autoscaler
     kubectl("apply", "--filename=-", resources=release.values())
     kubectl("scale", "deployment/verifier", "deployment/verifier-worker", "--replicas=7")
     # A restore stops the writers, and counts on the upgrade's commands to bring them back.
-    kubectl("scale", "deployment/generator", "deployment/assembler", "--replicas=0")
+    writers = ["generator", "assembler", "tutor"]
+    kubectl("scale", "deployment", *writers, "--replicas=0")
     for workload in release.values():
         container(workload)["image"] = "wellposed:next"
 
@@ -131,4 +132,4 @@ def test_an_upgrade_replaces_the_migration_and_leaves_replicas_to_the_autoscaler
         release, "wellposed:next"
     )
     replicas = {name: w["spec"]["replicas"] for name, w in live.items() if name != "migrate"}
-    assert replicas == {"generator": 2, "assembler": 2, "verifier": 7, "verifier-worker": 7}
+    assert replicas == dict.fromkeys(writers, 2) | {"verifier": 7, "verifier-worker": 7}

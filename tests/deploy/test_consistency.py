@@ -25,7 +25,7 @@ from deploy.manifests import (
     workloads,
 )
 
-APIS = ["assembler", "generator", "verifier"]
+APIS = ["assembler", "generator", "tutor", "verifier"]
 NAME = "kubernetes.io/metadata.name"
 # Namespaces around ours, by their labels. Their pods claim to be whatever a policy asks for.
 NEIGHBOURS = {

@@ -34,11 +34,14 @@ from deploy.manifests import (
 )
 from local_cluster.postgres import Postgres
 from local_cluster.process import Process, find, free_port
-from support import certificates
+from support import certificates, tokens
 from support.programs import environment, eventually, wellposed
+from wellposed.client import Addresses, Client
+from wellposed.v1.ledger_pb2 import CreateLedgerRequest, ListLedgersRequest
+from wellposed.v1.people_pb2 import DeleteLearnerRequest, Learner, SaveLearnersRequest
 
 SERVING = health_pb2.HealthCheckResponse.SERVING
-APIS = ["generator", "assembler", "verifier"]
+APIS = ["generator", "assembler", "verifier", "tutor"]
 
 
 def get(port, path):
@@ -218,6 +221,13 @@ class Site:
         trust = {"WELLPOSED_TLS_CA": self.tls.ca} if self.tls else {}
         return settings | trust | {"WELLPOSED_TOKEN": token}
 
+    def client(self):
+        return Client(
+            Addresses(**{name: self.address(f"{name}:50051") for name in APIS}),
+            token=tokens.mint("school", key=self.secrets["jwt-secret"]),
+            credentials=self.tls and grpc.ssl_channel_credentials(self.tls.ca.read_bytes()),
+        )
+
 
 @pytest.fixture(params=OVERLAYS)
 def site(request, tmp_path):
@@ -235,8 +245,8 @@ def test_a_release_from_its_first_start_to_a_paper_and_its_shutdown(site, tmp_pa
         assert site.passes(name, "livenessProbe")
     # KEDA fails unless the consumer is there before any worker is.
     eventually(lambda: site.backlog() == 0)
-    assert not site.passes("generator", "readinessProbe")
-    assert not site.passes("assembler", "readinessProbe")
+    for name in ("generator", "assembler", "tutor"):
+        assert not site.passes(name, "readinessProbe")
     command, settings = site.prepare("migrate")
     subprocess.run(command, env=environment(**settings), check=True)
     eventually(lambda: all(site.passes(name, "readinessProbe") for name in servers))
@@ -255,6 +265,14 @@ def test_a_release_from_its_first_start_to_a_paper_and_its_shutdown(site, tmp_pa
     for golden in (ROOT / "tests/golden/quadratic").iterdir():
         assert (tmp_path / "out" / golden.name).read_bytes() == golden.read_bytes()
     eventually(lambda: site.backlog() == 0)
+
+    # Erasing a learner takes the tutor to its database, and to the assembler with its own token.
+    with site.client() as client:
+        ada = Learner(name="learners/ada")
+        [ada] = client.people.SaveLearners(SaveLearnersRequest(learners=[ada])).learners
+        client.ledgers.CreateLedger(CreateLedgerRequest(name=ada.ledger))
+        client.people.DeleteLearner(DeleteLearnerRequest(name=ada.name))
+        assert not client.ledgers.ListLedgers(ListLedgersRequest()).ledgers
 
     assert servers.keys() == of_kind(site.resources, "Deployment").keys()
     for name in servers:

@@ -16,7 +16,7 @@ from wellposed_runtime.bus import Queue
 from wellposed_runtime.bus.settings import NatsSettings
 
 ROOT = Path(__file__).parents[2]
-SERVICES = ["generator", "verifier", "assembler"]
+SERVICES = ["generator", "verifier", "assembler", "tutor"]
 USERS = [*SERVICES, "subscriber"]
 PASSWORDS = {f"NATS_{user.upper()}_PASSWORD": f"{user}Secret" for user in USERS}
 PROPOSED, JUDGED = Queue
@@ -56,16 +56,17 @@ async def signed_in(server, user):
 
 
 async def test_the_whole_flow_needs_nothing_more(server, buses):
-    generator, verifier, assembler = buses
+    generator, verifier, assembler, tutor = buses
     await generator.send(PROPOSED, "a", b"candidates")
     async with consuming(verifier, Inbox(held=True)) as inbox:
         await until(lambda: inbox.seen)
     assert await emptied(verifier) == [b"candidates"]
     await verifier.send(JUDGED, "a", b"verdicts")
-    for bus in buses:
+    for bus in (generator, verifier, assembler):
         assert [await bus.backlog(queue) for queue in Queue] == [0, 1]
     assert await emptied(assembler, JUDGED) == [b"verdicts"]
     await assembler.announce("school", "pool_completed", "1", b"")
+    await tutor.announce("school", "attempt_submitted", "2", b"")
     assert "Violation" not in server.log.read_text()
 
 
@@ -74,13 +75,15 @@ async def test_the_whole_flow_needs_nothing_more(server, buses):
     [
         ("wellposed.proposed.a", {"generator"}),
         ("wellposed.judged.a", {"verifier"}),
-        ("wellposed.events.school.pool_completed", {"assembler"}),
+        ("wellposed.events.school.pool_completed", {"assembler", "tutor"}),
         ("$JS.API.CONSUMER.MSG.NEXT.WELLPOSED_PROPOSED.verifiers", {"verifier"}),
         ("$JS.API.CONSUMER.MSG.NEXT.WELLPOSED_JUDGED.assemblers", {"assembler"}),
         ("$JS.API.CONSUMER.CREATE.WELLPOSED_JUDGED.mine", set()),
         ("$JS.API.STREAM.MSG.GET.WELLPOSED_PROPOSED", {"verifier"}),
         ("$JS.API.STREAM.MSG.GET.WELLPOSED_JUDGED", {"assembler"}),
         ("$JS.API.STREAM.CREATE.MIRROR", set()),
+        ("$JS.API.STREAM.UPDATE.WELLPOSED_EVENTS", {"assembler"}),
+        ("$JS.API.CONSUMER.MSG.NEXT.WELLPOSED_EVENTS.theirs", {"subscriber"}),
         ("$JS.API.STREAM.DELETE.WELLPOSED_EVENTS", set()),
         ("_INBOX_assembler.a", set()),
     ],
@@ -107,7 +110,7 @@ async def test_nobody_can_listen_to_a_queue_or_to_anothers_inbox(server, user):
 
 
 async def test_the_example_prints_its_tenants_events(server, buses):
-    assembler = buses[-1]
+    assembler = buses[SERVICES.index("assembler")]
     pool = PoolCompleted(event_id="1", pool="pools/p", unique=171)
     paper = PaperAssembled(event_id="3", paper="papers/q", item_count=8)
     await assembler.announce("school", "pool_completed", "1", pool.SerializeToString())

@@ -21,6 +21,10 @@ resources:
   - network/from-clients.yaml
   - network/from-monitoring.yaml
   - network/to-dns.yaml
+  - tutor/deployment.yaml
+  - tutor/disruption-budget.yaml
+  - tutor/network-policy.yaml
+  - tutor/service.yaml
   - verifier/autoscaler.yaml
   - verifier/deployment.yaml
   - verifier/disruption-budget.yaml
@@ -40,4 +44,4 @@ patches:
   - path: patches/every-server.yaml
     target: {kind: Deployment}
   - path: patches/every-api.yaml
-    target: {kind: Deployment, name: generator|assembler|verifier}
+    target: {kind: Deployment, name: generator|assembler|tutor|verifier}

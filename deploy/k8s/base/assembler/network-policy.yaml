@@ -12,6 +12,9 @@ spec:
         - podSelector:
             matchLabels:
               app.kubernetes.io/component: generator
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/component: tutor
       ports:
         - port: 50051
   egress:

@@ -8,7 +8,7 @@ spec:
     matchExpressions:
       - key: app.kubernetes.io/component
         operator: In
-        values: [generator, assembler, verifier]
+        values: [generator, assembler, tutor, verifier]
   policyTypes: [Ingress]
   ingress:
     - from:

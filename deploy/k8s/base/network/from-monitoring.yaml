@@ -7,7 +7,7 @@ spec:
     matchExpressions:
       - key: app.kubernetes.io/component
         operator: In
-        values: [generator, assembler, verifier, verifier-worker]
+        values: [generator, assembler, tutor, verifier, verifier-worker]
   policyTypes: [Ingress]
   ingress:
     - from:

@@ -12,5 +12,8 @@ spec:
         - podSelector:
             matchLabels:
               app.kubernetes.io/component: assembler
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/component: tutor
       ports:
         - port: 50051

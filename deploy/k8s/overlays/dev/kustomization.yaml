@@ -18,6 +18,7 @@ images:
 replicas:
   - {name: generator, count: 1}
   - {name: assembler, count: 1}
+  - {name: tutor, count: 1}
 configMapGenerator:
   - name: bus
     literals:

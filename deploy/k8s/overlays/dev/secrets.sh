@@ -9,6 +9,6 @@ postgres=$(random)
 echo "postgres-password=$postgres"
 echo "database-url=postgresql://wellposed:$postgres@postgres:5432/wellposed"
 echo "jwt-secret=$(random)"
-for user in generator assembler verifier subscriber; do
+for user in generator assembler tutor verifier subscriber; do
   echo "nats-$user-password=$(random)"
 done

@@ -15,11 +15,11 @@ configMapGenerator:
       - WELLPOSED_NATS_REPLICAS=3
 patches:
   - path: patches/grpc-tls.yaml
-    target: {kind: Deployment, name: generator|assembler|verifier}
+    target: {kind: Deployment, name: generator|assembler|tutor|verifier}
   - path: patches/nats-tls.yaml
-    target: {kind: Deployment, name: generator|assembler|verifier-worker}
+    target: {kind: Deployment, name: generator|assembler|tutor|verifier-worker}
   - path: patches/postgres-tls.yaml
-    target: {kind: Deployment|Job, name: generator|assembler|migrate}
+    target: {kind: Deployment|Job, name: generator|assembler|tutor|migrate}
   - target: {kind: ScaledObject}
     patch: |
       - op: replace

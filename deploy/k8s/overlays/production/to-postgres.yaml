@@ -8,7 +8,7 @@ spec:
     matchExpressions:
       - key: app.kubernetes.io/component
         operator: In
-        values: [generator, assembler, migrate]
+        values: [generator, assembler, tutor, migrate]
   policyTypes: [Egress]
   egress:
     - to:

@@ -35,6 +35,9 @@ spec:
             - name: NATS_ASSEMBLER_PASSWORD
               valueFrom:
                 secretKeyRef: {name: wellposed, key: nats-assembler-password}
+            - name: NATS_TUTOR_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: wellposed, key: nats-tutor-password}
             - name: NATS_VERIFIER_PASSWORD
               valueFrom:
                 secretKeyRef: {name: wellposed, key: nats-verifier-password}

@@ -7,7 +7,7 @@ spec:
     matchExpressions:
       - key: app.kubernetes.io/component
         operator: In
-        values: [generator, assembler, verifier-worker]
+        values: [generator, assembler, tutor, verifier-worker]
   policyTypes: [Egress]
   egress:
     - to:

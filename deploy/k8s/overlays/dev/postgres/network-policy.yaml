@@ -13,6 +13,6 @@ spec:
             matchExpressions:
               - key: app.kubernetes.io/component
                 operator: In
-                values: [generator, assembler, migrate]
+                values: [generator, assembler, tutor, migrate]
       ports:
         - port: 5432
