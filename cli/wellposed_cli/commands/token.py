@@ -25,15 +25,22 @@ def token(
     """
     from wellposed_cli.host.configuration import shared_secret
     from wellposed_runtime.caller import TENANT, Caller, Role
+    from wellposed_runtime.errors import Invalid
     from wellposed_runtime.resources import MAX_ID_LENGTH, is_plain
+    from wellposed_tutor.people import names
 
     secret = shared_secret()
     if secret is None:
         raise BadInput("set WELLPOSED_JWT_SECRET to the servers' secret")
     if not TENANT.fullmatch(tenant):
         raise BadInput("--tenant must be 1 to 64 letters, digits, hyphens or underscores")
-    if subject is None and role in ("learner", "parent"):
-        raise BadInput(f"--subject must say which {role} this is")
+    if role in ("learner", "parent"):
+        if subject is None:
+            raise BadInput(f"--subject must say which {role} this is")
+        try:
+            names.checked(f"{role}s", f"{role}s/{subject}")
+        except Invalid as error:
+            raise BadInput(f"--subject can be no {role}'s id: {error}") from None
     if subject is not None and not is_plain(subject, MAX_ID_LENGTH):
         raise BadInput(f"--subject must be one line of at most {MAX_ID_LENGTH} characters")
     if not 0 < hours <= 100_000:
