@@ -25,7 +25,7 @@ _OFFERS = {
     "generator": ["GeneratorService", "TenantService"],
     "assembler": ["AssemblerService", "LedgerService", "PoolService"],
     "verifier": ["AlgebraService", "VerifierService"],
-    "tutor": ["PeopleService"],
+    "tutor": ["AssignmentService", "AttemptService", "QuizService", "PeopleService"],
 }
 _QUEUES = {"generator": Queue.PROPOSED, "assembler": Queue.JUDGED}
 

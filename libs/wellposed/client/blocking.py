@@ -14,12 +14,15 @@ from wellposed.client.exports import ExportOptions, FormatName, export_request
 from wellposed.client.requests import PaperOptions, Schema
 from wellposed.v1.algebra_pb2_grpc import AlgebraServiceStub
 from wellposed.v1.assembler_pb2_grpc import AssemblerServiceStub, PoolServiceStub
+from wellposed.v1.assignment_pb2_grpc import AssignmentServiceStub
+from wellposed.v1.attempt_pb2_grpc import AttemptServiceStub
 from wellposed.v1.class_set_pb2_grpc import ClassSetServiceStub
 from wellposed.v1.generator_pb2 import JOB_STATE_SUCCEEDED, Job, WatchJobRequest
 from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
 from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
 from wellposed.v1.paper_pb2 import Paper
 from wellposed.v1.people_pb2_grpc import PeopleServiceStub
+from wellposed.v1.quiz_pb2_grpc import QuizServiceStub
 from wellposed.v1.tenant_pb2_grpc import TenantServiceStub
 from wellposed.v1.verifier_pb2_grpc import VerifierServiceStub
 
@@ -43,6 +46,9 @@ class Client(BaseClient):
         self.verifier = VerifierServiceStub(verifier)
         self.algebra = AlgebraServiceStub(verifier)
         self.people = PeopleServiceStub(tutor)
+        self.quizzes = QuizServiceStub(tutor)
+        self.assignments = AssignmentServiceStub(tutor)
+        self.attempts = AttemptServiceStub(tutor)
 
     def make_paper(
         self, schemas: Schema | Sequence[Schema], **options: Unpack[PaperOptions]

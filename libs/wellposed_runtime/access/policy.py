@@ -4,9 +4,10 @@ from wellposed_runtime.caller import Role
 
 _ADMINS = frozenset({Role.ADMIN})
 _AUTHORS = frozenset({Role.ADMIN, Role.AUTHOR})
+_LEARNERS = frozenset({Role.LEARNER})
 _SERVICES = frozenset({Role.SERVICE})
 
-# Learners and parents appear nowhere: all of these solve problems or show answers.
+# Whatever solves problems or shows answers is closed to learners and parents.
 ALLOWED = {
     "/wellposed.v1.GeneratorService/CreateJob": _AUTHORS,
     "/wellposed.v1.GeneratorService/GetJob": _AUTHORS,
@@ -27,7 +28,7 @@ ALLOWED = {
     "/wellposed.v1.PoolService/RecertifyPool": _ADMINS,
     "/wellposed.v1.PoolService/DeletePool": _ADMINS,
     "/wellposed.v1.AssemblerService/CreatePaper": _AUTHORS,
-    "/wellposed.v1.AssemblerService/GetPaper": _AUTHORS,
+    "/wellposed.v1.AssemblerService/GetPaper": _AUTHORS | _SERVICES,
     "/wellposed.v1.AssemblerService/ListPapers": _AUTHORS,
     "/wellposed.v1.AssemblerService/RenderPaper": _AUTHORS,
     "/wellposed.v1.AssemblerService/ExportPaper": _AUTHORS,
@@ -67,6 +68,28 @@ ALLOWED = {
     "/wellposed.v1.PeopleService/ListParentLinks": _AUTHORS,
     # Whoever can link the wrong parent must be able to undo it at once.
     "/wellposed.v1.PeopleService/DeleteParentLink": _AUTHORS,
+    "/wellposed.v1.QuizService/CreateQuiz": _AUTHORS,
+    "/wellposed.v1.QuizService/GetQuiz": _AUTHORS,
+    "/wellposed.v1.QuizService/ListQuizzes": _AUTHORS,
+    "/wellposed.v1.QuizService/UpdateQuiz": _AUTHORS,
+    "/wellposed.v1.QuizService/PublishQuiz": _AUTHORS,
+    "/wellposed.v1.QuizService/DeleteQuiz": _AUTHORS,
+    "/wellposed.v1.QuizService/GetQuizSummary": _AUTHORS,
+    "/wellposed.v1.QuizService/ListAttemptReports": _AUTHORS,
+    "/wellposed.v1.QuizService/GetAttemptReport": _AUTHORS,
+    "/wellposed.v1.AssignmentService/CreateAssignment": _AUTHORS,
+    "/wellposed.v1.AssignmentService/GetAssignment": _AUTHORS,
+    "/wellposed.v1.AssignmentService/ListAssignments": _AUTHORS,
+    "/wellposed.v1.AssignmentService/UpdateAssignment": _AUTHORS,
+    "/wellposed.v1.AssignmentService/SyncAssignment": _AUTHORS,
+    "/wellposed.v1.AssignmentService/DeleteAssignment": _ADMINS,
+    "/wellposed.v1.AssignmentService/GetAssignmentSummary": _AUTHORS,
+    "/wellposed.v1.AttemptService/ListAttempts": _LEARNERS,
+    "/wellposed.v1.AttemptService/StartAttempt": _LEARNERS,
+    "/wellposed.v1.AttemptService/GetAttempt": _LEARNERS,
+    "/wellposed.v1.AttemptService/SaveResponses": _LEARNERS,
+    "/wellposed.v1.AttemptService/SubmitAttempt": _LEARNERS,
+    "/wellposed.v1.AttemptService/GetReview": _LEARNERS,
 }
 
 # These need no token. They show whether a server is up, and the contracts, which are published.

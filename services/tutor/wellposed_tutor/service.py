@@ -5,11 +5,18 @@ import asyncio
 import grpc
 
 from wellposed.client import AsyncClient
+from wellposed.v1.assignment_pb2_grpc import add_AssignmentServiceServicer_to_server
+from wellposed.v1.attempt_pb2_grpc import add_AttemptServiceServicer_to_server
 from wellposed.v1.people_pb2_grpc import add_PeopleServiceServicer_to_server
+from wellposed.v1.quiz_pb2_grpc import add_QuizServiceServicer_to_server
 from wellposed_runtime import expiry
 from wellposed_runtime.bus import Bus
 from wellposed_runtime.database import Database
 from wellposed_tutor.people.servicer import People
+from wellposed_tutor.quizzes import submission
+from wellposed_tutor.quizzes.assignment_servicer import Assignments
+from wellposed_tutor.quizzes.attempt_servicer import Attempts
+from wellposed_tutor.quizzes.quiz_servicer import Quizzes
 from wellposed_tutor.storage import outbox, request_ids
 
 
@@ -21,9 +28,13 @@ class Service:
 
     def add_to(self, server: grpc.aio.Server) -> None:
         add_PeopleServiceServicer_to_server(People(self._database, self._peers), server)
+        add_QuizServiceServicer_to_server(Quizzes(self._database, self._peers), server)
+        add_AssignmentServiceServicer_to_server(Assignments(self._database, self._peers), server)
+        add_AttemptServiceServicer_to_server(Attempts(self._database, self._peers), server)
 
     async def run(self) -> None:
         """Work until cancelled."""
         async with asyncio.TaskGroup() as group:
+            group.create_task(submission.close_tests(self._database, self._peers))
             group.create_task(outbox.relay(self._database, self._bus))
             group.create_task(expiry.run(self._database, request_ids.table, outbox.table))

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 import wellposed_tutor.people.tables
-import wellposed_tutor.quizzes.tables  # noqa: F401
+import wellposed_tutor.quizzes.tables
+import wellposed_tutor.records.tables  # noqa: F401
 from wellposed_runtime.database import Layout
 from wellposed_tutor.storage import metadata
 

@@ -1,0 +1,59 @@
+"""Lines of prose and mathematics, with every formula made from the verifier's parse."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from wellposed.client import AsyncClient
+from wellposed.solutions import steps
+from wellposed.solutions.steps import Piece
+from wellposed.v1.algebra_pb2 import Formula, TypesetRequest
+from wellposed.v1.attempt_pb2 import Span
+from wellposed.v1.explaining_pb2 import WorkedStep
+from wellposed.v1.item_pb2 import Item
+from wellposed_runtime.sql import chunks
+
+ROWS_AT_ONCE = 1000
+"""What one call to the verifier may hold."""
+
+Line = Sequence[Piece]
+Formulas = Mapping[str, Formula]
+
+
+def prompt_line(item: Item) -> Line:
+    """
+    >>> [p.text for p in prompt_line(Item(prompt="Solve {statement}.", statement="x = 1"))]
+    ['Solve ', 'x = 1', '.']
+    """
+    prompt = item.prompt if "{statement}" in item.prompt else f"{item.prompt} {{statement}}"
+    statement = Piece(item.statement, formula=True)
+    first, *rest = map(Piece, prompt.split("{statement}"))
+    return [first, *(piece for prose in rest for piece in (statement, prose))]
+
+
+def solution_line(line: str, conclusion: WorkedStep.Conclusion.ValueType, language: str) -> Line:
+    """A solution set, worded as the last of the worked steps would be.
+
+    >>> [p.text.strip() for p in solution_line("x = 2 or x = 3", 0, "zh")]
+    ['x = 2', '或', 'x = 3']
+    """
+    step = WorkedStep(line=line, conclusion=conclusion)
+    return steps.working(Item(), [step], language).rows[0].line
+
+
+async def typeset(peers: AsyncClient, lines: Iterable[Line]) -> Formulas:
+    texts = list(dict.fromkeys(piece.text for line in lines for piece in line if piece.formula))
+    formulas: dict[str, Formula] = {}
+    for some in chunks(texts, ROWS_AT_ONCE):
+        response = await peers.algebra.Typeset(TypesetRequest(texts=some))
+        formulas.update(zip(some, response.formulas, strict=True))
+    return formulas
+
+
+def of(line: Line, formulas: Formulas) -> list[Span]:
+    """A formula that the verifier could not typeset is shown as it is written."""
+    return [
+        Span(text=piece.text, mathml=formulas[piece.text].mathml, latex=formulas[piece.text].latex)
+        if piece.formula
+        else Span(text=piece.text)
+        for piece in line
+        if piece.text
+    ]
