@@ -2,12 +2,16 @@
 
 import re
 import unicodedata
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from wellposed_cli import options
 from wellposed_cli.exits import BadInput
+
+_CLASS = "A different sheet for each pupil"
 
 
 def gen(
@@ -31,6 +35,28 @@ def gen(
     robust_first: options.RobustFirst = False,
     force: options.Force = False,
     limit: options.Limit = 100_000,
+    copies: Annotated[
+        int | None,
+        Option(metavar="N", help="N equally hard sheets, without names.", rich_help_panel=_CLASS),
+    ] = None,
+    roster: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE",
+            dir_okay=False,
+            help="An equally hard sheet for each name in this list or CSV file.",
+            rich_help_panel=_CLASS,
+        ),
+    ] = None,
+    pupil_ledgers: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="Give each pupil of the roster a stored ledger, `NAME/` and their ID or name, so "
+            "that none meets a problem twice. Needs `--data` or a server.",
+            rich_help_panel=_CLASS,
+        ),
+    ] = None,
     exclude: options.Exclude = None,
     record: options.Record = None,
     ledger: options.Ledger = None,
@@ -44,10 +70,13 @@ def gen(
     Writes worksheet.html, answers.html, worksheet.md and paper.json. If no paper meets the
     request it writes nothing, says what is short, and exits with 1.
 
+    With `--copies` or `--roster` it writes those files for each pupil, in DIR/1/, DIR/2/ and so
+    on, and all the sheets as DIR/worksheets.html, with one key in DIR/answers.html.
+
     Example: `wellposed gen --schema quadratic --levels 1:2,2:3,3:3,4:2 --out week1`
     """
     from wellposed.client.requests import PaperOptions
-    from wellposed_cli import jobs
+    from wellposed_cli import jobs, set_publishing
     from wellposed_cli.connect import addresses, connect
     from wellposed_cli.publishing import Destination, publish
 
@@ -61,11 +90,26 @@ def gen(
         request["levels"] = _levels(levels)
     else:
         raise BadInput("give either --count N or --levels 1:2,2:3")
+    if roster and copies is not None:
+        raise BadInput("give either --copies N or --roster FILE")
+    if pupil_ledgers is not None and not (roster and pupil_ledgers.strip("/ ")):
+        raise BadInput("--pupil-ledgers needs a name, such as the class's, and --roster")
     sources = [jobs.job_input(schema, limit) for schema in schemas]
-    to = Destination(out, force, exclude or [], record, ledger or [], max_age, preview)
+    to = Destination(
+        out, force, exclude or [], record, ledger or [], max_age, preview, pupil_ledgers
+    )
+    pupils = []
+    if roster:
+        pupils = set_publishing.from_roster(roster, to)
+    elif copies is not None:
+        pupils = set_publishing.numbered(copies)
+    to = replace(to, sheets=len(pupils))
     to.check(has_store=bool(data or addresses(server).assembler))
     with connect(("generator", "assembler"), server, data) as client:
-        publish(client, sources, request, to)
+        if pupils:
+            set_publishing.publish(client, sources, request, pupils, to)
+        else:
+            publish(client, sources, request, to)
 
 
 def _levels(text: str) -> dict[int, int]:

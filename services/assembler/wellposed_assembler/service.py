@@ -9,7 +9,9 @@ from wellposed.v1.assembler_pb2_grpc import (
     add_AssemblerServiceServicer_to_server,
     add_PoolServiceServicer_to_server,
 )
+from wellposed.v1.class_set_pb2_grpc import add_ClassSetServiceServicer_to_server
 from wellposed.v1.ledger_pb2_grpc import add_LedgerServiceServicer_to_server
+from wellposed_assembler.class_sets.servicer import ClassSets
 from wellposed_assembler.ledgers.servicer import Ledgers
 from wellposed_assembler.papers.servicer import Papers
 from wellposed_assembler.pools import intake
@@ -31,6 +33,7 @@ class Service:
     def add_to(self, server: grpc.aio.Server) -> None:
         add_AssemblerServiceServicer_to_server(Papers(self._database, self._peers), server)
         add_PoolServiceServicer_to_server(Pools(self._database, self._changes, self._peers), server)
+        add_ClassSetServiceServicer_to_server(ClassSets(self._database, self._peers), server)
         add_LedgerServiceServicer_to_server(Ledgers(self._database), server)
 
     async def run(self) -> None:

@@ -24,7 +24,7 @@ from wellposed_runtime.sql import Serial
 
 metadata = MetaData()
 # Any change to these tables needs a migration, and this revision raised to it.
-layout = Layout("assembler", metadata, 1, Path(__file__).with_name("migrations"))
+layout = Layout("assembler", metadata, 2, Path(__file__).with_name("migrations"))
 request_ids = RequestIds("assembler_requests", metadata)
 outbox = Outbox("assembler_outbox", metadata)
 
@@ -106,6 +106,18 @@ papers = Table(
     Column("head", LargeBinary, nullable=False),
     Column("body", LargeBinary, nullable=False),
     Index("assembler_papers_by_age", "tenant", "create_time", "name"),
+)
+
+class_sets = Table(
+    "assembler_class_sets",
+    metadata,
+    Column("tenant", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("create_time", BigInteger, nullable=False),
+    # The set without its sheets, for lists, and then a set of the sheets alone.
+    Column("head", LargeBinary, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Index("assembler_class_sets_by_age", "tenant", "create_time", "name"),
 )
 
 ledgers = Table(

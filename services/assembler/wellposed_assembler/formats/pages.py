@@ -43,14 +43,26 @@ def texts(paper: Paper, worked: Worked | None = None) -> list[str]:
         found += [item.statement, *item.answers]
         found += [proof.normal_form, proof.discriminant, proof.determinant]
         found += [*proof.excluded_values, *proof.discarded_candidates]
-        found += steps.texts(_working(item, worked, paper))
+        found += steps.texts(working_of(item, worked, paper))
     return list(dict.fromkeys(filter(None, found)))
 
 
 def render(
-    paper: Paper, formulas: Mapping[str, Formula], worked: Worked | None = None
+    paper: Paper, formulas: Mapping[str, Formula], worked: Worked | None = None, pupil: str = ""
 ) -> dict[str, str]:
-    """The pages by file name. `formulas` holds the verifier's rendering of each of `texts`.
+    """The pages by file name. `formulas` holds the verifier's rendering of each of `texts`."""
+    sheet = sheet_view(paper, formulas, pupil)
+    workings = [working_of(item, worked, paper) for item in paper.items]
+    contexts = {
+        "worksheet.html": sheet,
+        "answers.html": {**sheet, "paper": paper, "workings": workings},
+        "worksheet.md": sheet,
+    }
+    return {name: TEMPLATES.get_template(name).render(seen) for name, seen in contexts.items()}
+
+
+def sheet_view(paper: Paper, formulas: Mapping[str, Formula], pupil: str) -> dict[str, object]:
+    """All that a worksheet's template may see.
 
     A text that the verifier could not typeset is shown as it is written.
     """
@@ -66,7 +78,8 @@ def render(
         return _markdown(text) if formulas[text].error else f"${formulas[text].latex}$"
 
     words = LANGUAGES[paper.language or "en"]
-    sheet = {
+    return {
+        "pupil": pupil,
         "words": words,
         "title": paper.title.strip() or words.untitled,
         "code": sheet_code(paper),
@@ -74,13 +87,6 @@ def render(
         "mathml": mathml,
         "latex": latex,
     }
-    workings = [_working(item, worked, paper) for item in paper.items]
-    contexts = {
-        "worksheet.html": sheet,
-        "answers.html": {**sheet, "paper": paper, "workings": workings},
-        "worksheet.md": sheet,
-    }
-    return {name: _TEMPLATES.get_template(name).render(seen) for name, seen in contexts.items()}
 
 
 def sheet_code(paper: Paper) -> str:
@@ -94,7 +100,7 @@ def sheet_code(paper: Paper) -> str:
     return f"{digits[:3]}-{digits[3:6]}"
 
 
-def _working(item: Item, worked: Worked | None, paper: Paper) -> steps.Working:
+def working_of(item: Item, worked: Worked | None, paper: Paper) -> steps.Working:
     return steps.working(item, (worked or {}).get(item.statement, ()), paper.language or "en")
 
 
@@ -112,12 +118,21 @@ def _markdown(text: str) -> str:
     return re.sub(r"[\\`*_{}\[\]<>#|$~&^@]", r"\\\g<0>", " ".join(text.split()))
 
 
+def _css_text(text: str) -> Markup:
+    r"""Text for a style sheet's string, with every character escaped so that none can end it.
+
+    >>> print(_css_text('A"<'))
+    \000041\000022\00003c
+    """
+    return Markup("".join(f"\\{ord(character):06x}" for character in text))
+
+
 def _fill(sentence: str, **parts: object) -> Markup:
     """Fills a sentence's braces. Parts are escaped, unless they are markup already."""
     return escape(sentence).format(**parts)
 
 
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=PackageLoader(__package__),
     autoescape=select_autoescape(["html"]),
     undefined=StrictUndefined,
@@ -125,4 +140,4 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-_TEMPLATES.filters.update(markdown=_markdown, fill=_fill)
+TEMPLATES.filters.update(markdown=_markdown, fill=_fill, css_text=_css_text)

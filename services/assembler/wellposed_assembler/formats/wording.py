@@ -32,6 +32,8 @@ class Furniture(LineWords):
     discarded: str
     excess: str
     certified: str
+    unshared: str
+    shared: str
 
 
 LANGUAGES = {
@@ -63,6 +65,8 @@ LANGUAGES = {
             "no sheet could stay within all its soft caps."
         ),
         certified="An independent verifier solved each problem again, exactly as it is printed.",
+        unshared="No problem is on two sheets.",
+        shared="Problems that any two sheets have in common: at most {count}.",
     ),
     "zh": Furniture(
         **vars(LINE_WORDS["zh"]),
@@ -89,5 +93,7 @@ LANGUAGES = {
         discarded="经检验，{values} 是增根，舍去。",
         excess="带有“{tag}”标签的题目比建议上限多 {count} 道：无法在满足全部建议上限的情况下组卷。",
         certified="每道题均已由独立的验证程序按卷面原题重新求解。",
+        unshared="各卷题目互不重复。",
+        shared="任意两份试卷至多有 {count} 道题相同。",
     ),
 }

@@ -1,6 +1,6 @@
 """Ledgers in SQL. Whoever changes a ledger's entries, or draws against them, holds its row."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Row, delete, func, select
@@ -41,15 +41,14 @@ def find_or_create(connection: Connection, name: str) -> int:
     return int(connection.execute(held.returning(ledgers.c.id)).scalar_one())
 
 
-def holding(connection: Connection, ledger_id: int, keys: Sequence[str], since: int) -> set[str]:
-    """Those of the keys that the ledger has recorded since then."""
-    query = select(entries.c.key).filter_by(ledger_id=ledger_id)
-    query = query.where(entries.c.record_time >= since)
-    return {
-        key
-        for chunk in chunks(keys)
-        for key in connection.scalars(query.where(entries.c.key.in_(chunk)))
-    }
+def entries_among(
+    connection: Connection, ledger_ids: Sequence[int], keys: Sequence[str]
+) -> Iterator[tuple[int, str, int]]:
+    """The ledger, key and time of each entry that these ledgers have for one of the keys."""
+    query = select(entries.c.ledger_id, entries.c.key, entries.c.record_time)
+    query = query.where(entries.c.ledger_id.in_(ledger_ids))
+    for chunk in chunks(keys) if ledger_ids else ():
+        yield from map(tuple, connection.execute(query.where(entries.c.key.in_(chunk))))
 
 
 def record(connection: Connection, ledger_id: int, times: Mapping[str, int], paper: str) -> None:

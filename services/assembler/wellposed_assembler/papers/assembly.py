@@ -4,43 +4,39 @@ The request's ledgers are locked before the draw, and written before the commit.
 on one ledger never share an item, and a crash leaves the paper and its entries, or neither.
 """
 
-import contextlib
 import secrets
 from collections import Counter
-from dataclasses import asdict
 
 from sqlalchemy import Connection
 
 from wellposed.names import FAMILY_NAMES
-from wellposed.v1.assembler_pb2 import CreatePaperRequest, LedgerUse
+from wellposed.v1.assembler_pb2 import CreatePaperRequest
 from wellposed.v1.events_pb2 import PaperAssembled
-from wellposed.v1.paper_pb2 import Gap, Paper, Shortfall
+from wellposed.v1.paper_pb2 import Paper
 from wellposed.v1.pool_pb2 import SchemaInfo
 from wellposed_assembler import selection
 from wellposed_assembler.ledgers import store as ledgers
+from wellposed_assembler.ledgers.uses import OpenLedger, open_all
 from wellposed_assembler.papers import rules, store
-from wellposed_assembler.papers.stock import Stock
+from wellposed_assembler.papers.stock import Stock, keys_of
 from wellposed_assembler.pools import records
-from wellposed_assembler.tables import key_of, outbox, request_ids
+from wellposed_assembler.tables import outbox, request_ids
 from wellposed_runtime import clock
-from wellposed_runtime.errors import GaveUp, NotFound, Refused
-from wellposed_runtime.resources import checked_name, new_name
-
-_EVER = -(2**63)
-_GAPS_TOLD = 12
+from wellposed_runtime.errors import GaveUp, Refused
+from wellposed_runtime.resources import new_name
 
 
 def create(connection: Connection, request: CreatePaperRequest) -> Paper:
     name = new_name("papers")
     if first := request_ids.claim(connection, request, name):
         return store.get(connection, first)
-    uses = _open_ledgers(connection, request)
+    uses = _open(connection, request)
     paper = _assemble(connection, request, uses)
     now = clock.now()
     paper.name = name
     paper.create_time.CopyFrom(clock.timestamp(now))
     store.add(connection, paper)
-    recording = {ledger_id: use.name for ledger_id, use in uses if not use.read_only}
+    recording = {ledger.id: ledger.use.name for ledger in uses if not ledger.use.read_only}
     for ledger_id in recording:
         ledgers.record(connection, ledger_id, {item.fingerprint: now for item in paper.items}, name)
     assembled = PaperAssembled(
@@ -51,28 +47,14 @@ def create(connection: Connection, request: CreatePaperRequest) -> Paper:
 
 
 def preview(connection: Connection, request: CreatePaperRequest) -> Paper:
-    return _assemble(connection, request, _open_ledgers(connection, request))
+    return _assemble(connection, request, _open(connection, request))
 
 
-def _open_ledgers(
-    connection: Connection, request: CreatePaperRequest
-) -> list[tuple[int, LedgerUse]]:
-    opened = []
-    # Locking in one order keeps two requests from waiting for each other.
-    for use in sorted(request.ledgers, key=lambda use: checked_name("ledgers", use.name)):
-        if use.read_only:
-            opened.append((ledgers.find(connection, use.name, lock=not request.preview), use))
-        elif request.preview:
-            with contextlib.suppress(NotFound):
-                opened.append((ledgers.find(connection, use.name), use))
-        else:
-            opened.append((ledgers.find_or_create(connection, use.name), use))
-    return opened
+def _open(connection: Connection, request: CreatePaperRequest) -> list[OpenLedger]:
+    return open_all(connection, [request.ledgers], preview=request.preview)[0]
 
 
-def _assemble(
-    connection: Connection, request: CreatePaperRequest, uses: list[tuple[int, LedgerUse]]
-) -> Paper:
+def _assemble(connection: Connection, request: CreatePaperRequest, uses: list[OpenLedger]) -> Paper:
     pools = [records.find_sealed(connection, name) for name in request.pools]
     schemas = [record.pool.schema for record in pools]
     original = request.parallel_to
@@ -89,9 +71,9 @@ def _assemble(
     stock = Stock(
         connection,
         [record.id for record in pools],
-        [(ledger_id, _since(use)) for ledger_id, use in uses],
-        frozenset(map(_key, request.exclude_fingerprints)),
-        frozenset(_key(item.fingerprint) for item in original.items),
+        uses,
+        keys_of(request.exclude_fingerprints),
+        keys_of(item.fingerprint for item in original.items),
     )
     try:
         if request.HasField("quotas"):
@@ -111,21 +93,16 @@ def _fill_quotas(
     paper: Paper, request: CreatePaperRequest, schemas: list[SchemaInfo], stock: Stock
 ) -> selection.Selection:
     caps = rules.caps_for(schemas, request.caps)
-    levels = {level: count for level, count in sorted(request.quotas.levels.items()) if count}
     chosen = selection.select(
-        _sources(schemas),
+        rules.sources_of(schemas),
         stock.groups(),
         stock.lookup,
-        quotas=levels or request.quotas.count,
+        quotas=rules.demand_of(request.quotas),
         caps=caps,
         seed=paper.seed,
         robust_first=request.robust_first,
     )
-    paper.quotas.count = request.quotas.count
-    paper.quotas.levels.update(levels)
-    for cap in caps:
-        paper.caps.add(name=cap.tag, cap=cap.limit, soft=cap.soft)
-    paper.soft_cap_excess.update(chosen.excess)
+    rules.note_terms(paper, request.quotas, caps, chosen.excess)
     return chosen
 
 
@@ -142,7 +119,7 @@ def _fill_twins(
     paper.caps.extend(original.caps)
     paper.soft_cap_excess.update(original.soft_cap_excess)
     return selection.select_twins(
-        _sources(schemas),
+        rules.sources_of(schemas),
         stock.groups(),
         stock.lookup,
         slots=slots,
@@ -151,20 +128,6 @@ def _fill_twins(
     )
 
 
-def _sources(schemas: list[SchemaInfo]) -> list[selection.Source]:
-    return [selection.Source(schema.name, FAMILY_NAMES[schema.family]) for schema in schemas]
-
-
-def _since(use: LedgerUse) -> int:
-    if not use.HasField("max_age"):
-        return _EVER
-    return max(clock.now() - use.max_age.ToMicroseconds(), _EVER)
-
-
-def _key(fingerprint: str) -> str:
-    return key_of(ledgers.checked_fingerprint(fingerprint))
-
-
 def _refusal(shortfall: selection.NoSuchPaper) -> Refused:
-    gaps = [Gap(**asdict(gap)) for gap in shortfall.gaps[:_GAPS_TOLD]]
-    return Refused("NO_SUCH_PAPER", "\n".join(gap.message for gap in gaps), [Shortfall(gaps=gaps)])
+    told = rules.shortfall_of(shortfall.gaps)
+    return Refused("NO_SUCH_PAPER", "\n".join(gap.message for gap in told.gaps), [told])

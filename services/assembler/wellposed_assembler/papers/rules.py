@@ -1,19 +1,24 @@
 """What a request for a paper may say, and which caps and words follow from it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
 
+from wellposed.names import FAMILY_NAMES
 from wellposed.papers.reading import MAX_ITEMS
-from wellposed.v1.assembler_pb2 import CreatePaperRequest
+from wellposed.v1.assembler_pb2 import CreatePaperRequest, LedgerUse
 from wellposed.v1.item_pb2 import Item
+from wellposed.v1.paper_pb2 import Gap, Paper, Quotas, Shortfall
 from wellposed.v1.pool_pb2 import SchemaInfo, Wording
+from wellposed_assembler import selection
 from wellposed_assembler.formats.wording import LANGUAGES
-from wellposed_assembler.selection import Cap
+from wellposed_assembler.selection import Cap, Source
 from wellposed_runtime.errors import Invalid, invalid
 
 MAX_POOLS = 100
 MAX_LEDGERS = 100
 MAX_TITLE = 200
 LEVELS = range(1, 6)
+_GAPS_TOLD = 12
 
 
 def check_request(request: CreatePaperRequest) -> None:
@@ -21,10 +26,7 @@ def check_request(request: CreatePaperRequest) -> None:
         raise invalid(f"a paper draws on 1 to {MAX_POOLS} pools, not {len(request.pools)}")
     if len(set(request.pools)) < len(request.pools):
         raise invalid("the same schema's pool is named twice")
-    if len(request.ledgers) > MAX_LEDGERS:
-        raise invalid(f"a request may name at most {MAX_LEDGERS} ledgers")
-    if any(use.HasField("max_age") and use.max_age.ToNanoseconds() < 0 for use in request.ledgers):
-        raise invalid("a ledger's max_age cannot be negative")
+    check_ledgers(request.ledgers, MAX_LEDGERS, "a request")
     if len(request.title) > MAX_TITLE:
         raise invalid(f"the title is longer than the limit of {MAX_TITLE} characters")
     if any(cap < 0 for cap in request.caps.values()):
@@ -37,6 +39,13 @@ def check_request(request: CreatePaperRequest) -> None:
             _check_quotas(request.quotas.count, request.quotas.levels)
         case _ if request.caps:
             raise invalid("a parallel form has its original's tags, so it takes no caps")
+
+
+def check_ledgers(uses: Sequence[LedgerUse], most: int, who: str) -> None:
+    if len(uses) > most:
+        raise invalid(f"{who} may name at most {most} ledgers")
+    if any(use.HasField("max_age") and use.max_age.ToNanoseconds() < 0 for use in uses):
+        raise invalid("a ledger's max_age cannot be negative")
 
 
 def _check_quotas(count: int, levels: Mapping[int, int]) -> None:
@@ -72,6 +81,33 @@ def caps_for(schemas: Iterable[SchemaInfo], overrides: Mapping[str, int]) -> lis
         if tag.HasField("cap") and tag.name not in overrides:
             limits[tag.name, tag.soft] = min(tag.cap, limits.get((tag.name, tag.soft), tag.cap))
     return [Cap(name, limit, soft) for (name, soft), limit in sorted(limits.items())]
+
+
+def sources_of(schemas: Iterable[SchemaInfo]) -> list[Source]:
+    return [Source(schema.name, FAMILY_NAMES[schema.family]) for schema in schemas]
+
+
+def demand_of(quotas: Quotas) -> int | dict[int, int]:
+    return _levels(quotas) or quotas.count
+
+
+def note_terms(
+    paper: Paper, quotas: Quotas, caps: Iterable[Cap], excess: Mapping[str, int]
+) -> None:
+    """Write into a paper what was asked of it, and where it fell short."""
+    paper.quotas.count = quotas.count
+    paper.quotas.levels.update(_levels(quotas))
+    for cap in caps:
+        paper.caps.add(name=cap.tag, cap=cap.limit, soft=cap.soft)
+    paper.soft_cap_excess.update(excess)
+
+
+def _levels(quotas: Quotas) -> dict[int, int]:
+    return {level: count for level, count in sorted(quotas.levels.items()) if count}
+
+
+def shortfall_of(gaps: Sequence[selection.Gap]) -> Shortfall:
+    return Shortfall(gaps=[Gap(**asdict(gap)) for gap in gaps[:_GAPS_TOLD]])
 
 
 def title_for(schemas: Sequence[SchemaInfo], language: str) -> str:

@@ -12,7 +12,7 @@ from wellposed_assembler.selection import shortfall
 from wellposed_assembler.selection.deck import Deck
 from wellposed_assembler.selection.plan import Plan
 from wellposed_assembler.selection.planner import Planner
-from wellposed_assembler.selection.rules import Kind, Rule, quota_rules, twin_rules
+from wellposed_assembler.selection.rules import Rule, ample_allowance, quota_rules, twin_rules
 from wellposed_assembler.selection.splitmix import SplitMix64
 from wellposed_assembler.selection.values import (
     Cap,
@@ -78,10 +78,18 @@ def select_twins(
 def _draw(
     groups: Sequence[Group], lookup: Lookup, rules: Sequence[Rule], seed: int, robust_first: bool
 ) -> tuple[list[tuple[int, int]], dict[str, int]]:
-    """The kept (group index, position) pairs in the order of their drawing, and the excess."""
     random = SplitMix64(seed)
     planner = Planner([Deck(group, random.next(), lookup) for group in groups])
-    witness = _best_plan(planner, rules)
+    drawn, kept = draw_from(planner, rules, random, robust_first)
+    return drawn, kept.excess()
+
+
+def draw_from(
+    planner: Planner, rules: Sequence[Rule], random: SplitMix64, robust_first: bool
+) -> tuple[list[tuple[int, int]], Plan]:
+    """The kept (group index, position) pairs in the order of their drawing, and their plan."""
+    groups = [deck.group for deck in planner.decks]
+    witness = best_plan(planner, rules)
     kept = Plan(rules, witness.allowance)
     wanted = witness.counts.total()
     members = sorted({member for rule in rules for member in rule.members})
@@ -106,15 +114,14 @@ def _draw(
                 else:
                     kept.add(index, -1)
                     urn.close(index)
-    return drawn, kept.excess()
+    return drawn, kept
 
 
-def _best_plan(planner: Planner, rules: Sequence[Rule]) -> Plan:
+def best_plan(planner: Planner, rules: Sequence[Rule]) -> Plan:
     """A complete plan whose allowance for soft caps is the least that any paper needs."""
     if plan := planner.complete(Plan(rules)):
         return plan
-    # No item can count against more soft caps than there are.
-    ample = sum(rule.least for rule in rules) * sum(rule.kind is Kind.SOFT_CAP for rule in rules)
+    ample = ample_allowance(rules)
     least = bisect_left(range(ample), True, key=lambda n: bool(planner.complete(Plan(rules, n))))
     if plan := planner.complete(Plan(rules, least)):
         return plan

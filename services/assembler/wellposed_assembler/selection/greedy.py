@@ -6,6 +6,9 @@ from wellposed_assembler.selection.deck import Deck
 from wellposed_assembler.selection.plan import Plan
 from wellposed_assembler.selection.rules import Kind
 
+# Cells and shares go first: once the levels are full, there is no room to even them out.
+_URGENCY = {Kind.CELL: -2, Kind.SHARE: -1}
+
 
 def complete(start: Plan, decks: Sequence[Deck], near: Plan | None) -> Plan | None:
     """A complete plan that holds `start`, if one is easy to find.
@@ -35,8 +38,7 @@ def _fill(plan: Plan, decks: Sequence[Deck]) -> Plan | None:
         promise = (deck.confirmed - plan.counts[group] + 1) / (out + 1)
         return out > 0 and deck.confirmed == 0, len(plan.rules_of[group]), -promise
 
-    # Shares go first: once the levels are full, there is no room to even them out.
-    order = sorted(range(len(plan.rules)), key=lambda i: plan.rules[i].kind is not Kind.SHARE)
+    order = sorted(range(len(plan.rules)), key=lambda i: _URGENCY.get(plan.rules[i].kind, 0))
     for index in filter(plan.missing, order):
         for group in sorted(plan.rules[index].members, key=cost):
             stock = decks[group].possible - plan.counts[group]

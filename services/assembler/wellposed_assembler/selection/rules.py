@@ -15,6 +15,7 @@ class Kind(Enum):
     LEVEL = auto()
     SHARE = auto()
     TWINS = auto()
+    CELL = auto()
     HARD_CAP = auto()
     SOFT_CAP = auto()
 
@@ -89,6 +90,11 @@ def twin_rules(
         )
         for shape, alike in numbers.items()
     ]
+
+
+def ample_allowance(rules: Sequence[Rule]) -> int:
+    """An excess that no paper can pass: no item counts against more soft caps than there are."""
+    return sum(rule.least for rule in rules) * sum(rule.kind is Kind.SOFT_CAP for rule in rules)
 
 
 def _shape(family: str, level: int, tags: Iterable[str]) -> Slot:

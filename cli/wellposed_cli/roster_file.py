@@ -1,0 +1,210 @@
+"""Read a roster: a list of names, as a person types it or a spreadsheet saves it."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from wellposed_cli import files
+from wellposed_cli.exits import BadInput, warn
+
+_MEGABYTES = 5
+_LONGEST_NAME = 100
+_DELIMITERS = "\t;|,，"
+_HEADER_WITHIN = 30
+_WHO = "(student|pupil|learner|child)s?"
+# Each is matched against a heading's letters alone. The first pattern that any heading fits wins.
+_HEADINGS = {
+    "name": (
+        f"({_WHO})?(full|display)?names?|(学生)?姓名|學生姓名|nameof{_WHO}|nom|nombre",
+        f"{_WHO}|学生|學生|名字|名单|élève|schüler|alumno",
+    ),
+    "first": (f"({_WHO})?(legal)?(firstname|givenname|forename|first)|名|vorname|prénom",),
+    "last": (f"({_WHO})?(legal)?(lastname|familyname|surname|last)|姓|nachname|apellidos?",),
+    # Not "No." or 序号: a row's number changes when a pupil joins.
+    "id": (f"{_WHO}(id|number|no)|学号|學號|学籍号", "id|idnumber"),
+}
+_NOT_A_PUPIL = re.compile(r"#.*|((grand )?total|合计|总计)(\s*[:：]?\s*\d.*)?", re.IGNORECASE)
+_NOT_A_NAME = re.compile(r".*[\d@].*|\W*|[a-z]|男|女|(fe)?male|yes|no|true|false", re.IGNORECASE)
+_ADVICE = "put a heading such as Name above the names, or First name and Last name"
+
+_Row = tuple[int, list[str]]
+"""The line that a row begins on, and its cells."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    line: int
+    name: str
+    id: str = ""
+
+
+def read(path: Path) -> list[Entry]:
+    with path.open("rb") as file:
+        if path.is_file() and file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
+            raise BadInput(f"{path}: this is a workbook or a document; save the names as CSV")
+    text = files.read_text(path, _MEGABYTES)[0].replace("\ufeff", "").rstrip("\x1a")
+    text = re.sub(r"\r\n?", "\n", text)
+    # Excel's first line that names the delimiter. Its line end stays, so that lines still count.
+    text = re.sub(r'\A"?sep=.*', "", text, flags=re.IGNORECASE)
+    header = _header(text)
+    entries = list(_under_header(path, text, *header) if header else _without_header(path, text))
+    if not entries:
+        raise BadInput(f"{path}: the file has no names")
+    for entry in entries:
+        if len(entry.name) > _LONGEST_NAME or _has_controls(entry.name + entry.id):
+            raise BadInput(
+                f"{path}:{entry.line}: {entry.name[:40]!r} is no name; "
+                f"a roster has one a row, of up to {_LONGEST_NAME} characters"
+            )
+    return entries
+
+
+def _has_controls(text: str) -> bool:
+    return any(unicodedata.category(character) == "Cc" for character in text)
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", cell).replace("\u200b", "").split())
+
+
+def _columns(headings: Sequence[str]) -> dict[str, int]:
+    """Where each of our columns is, if these are headings with names under them."""
+    plain = [unicodedata.normalize("NFKC", heading).casefold() for heading in headings]
+    plain = [re.sub(r"\(.*\)|[\W_]", "", heading) for heading in plain]
+    found: dict[str, int] = {}
+    for column, patterns in _HEADINGS.items():
+        fitting = (at for p in patterns for at, word in enumerate(plain) if re.fullmatch(p, word))
+        if (at := next(fitting, None)) is not None:
+            found[column] = at
+    return found if found.keys() - {"id"} else {}
+
+
+def _header(text: str) -> tuple[int, str] | None:
+    """The line that names most of our columns (a title may name one), and its delimiter."""
+    best, found = (0, 0), None
+    for index, line in enumerate(text.split("\n")[:_HEADER_WITHIN]):
+        for delimiter in _DELIMITERS:
+            cells = next(csv.reader([line[:5000]], delimiter=delimiter, skipinitialspace=True), [])
+            score = len(_columns(cells)), sum(bool(cell.strip()) for cell in cells)
+            if score[0] and score > best:
+                # Under a single heading there is one column, and "Smith, John" is one name.
+                best, found = score, (index, delimiter if len(cells) > 1 else "\t")
+    return found
+
+
+def _rows(path: Path, text: str, delimiter: str, skip: int = 0) -> list[_Row]:
+    """The rows that are not blank."""
+    text = "\n".join(text.split("\n")[skip:])
+    # The strict reader finds an unclosed quote, but would also fail spaces after a closed one.
+    text = re.sub(rf'(?<=[^\s"])" +(?={re.escape(delimiter)}|$)', '"', text, flags=re.MULTILINE)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    rows, line = [], skip + 1
+    try:
+        for cells in reader:
+            rows.append((line, [_tidy(cell) for cell in cells]))
+            line = skip + reader.line_num + 1
+    except csv.Error as error:
+        raise BadInput(f"{path}:{line}: a quoted cell does not end properly ({error})") from None
+    return [(line, cells) for line, cells in rows if any(cells)]
+
+
+def _is_remark(cells: Sequence[str]) -> bool:
+    first = next(filter(None, cells))
+    return bool(_NOT_A_PUPIL.fullmatch(first)) and not re.fullmatch(r"#\S+", first)
+
+
+def _under_header(path: Path, text: str, skip: int, delimiter: str) -> Iterator[Entry]:
+    (_, headings), *rows = _rows(path, text, delimiter, skip)
+    columns = _columns(headings)
+    for line, cells in rows:
+        # Lists that were joined end to end repeat their header.
+        if cells == headings or _is_remark(cells):
+            continue
+        if any(cells[len(headings) :]):
+            raise BadInput(
+                f"{path}:{line}: the row has more cells than the header; "
+                f"quote a name that holds {delimiter!r}"
+            )
+        given = {column: "".join(cells[at : at + 1]) for column, at in columns.items()}
+        if name := _full_name(given):
+            yield Entry(line, name, given.get("id", ""))
+        else:
+            warn(f"{path}:{line}: the row has no name, and gets no sheet")
+
+
+def _full_name(given: Mapping[str, str]) -> str:
+    """A column Name may hold the whole name, or the half that the other column lacks.
+
+    >>> _full_name({"name": "Ada", "last": "King"}), _full_name({"first": "伟", "last": "李"})
+    ('Ada King', '李伟')
+    """
+    name, first, last = (given.get(column, "") for column in ("name", "first", "last"))
+    if name and ((first and last) or first + last in name):
+        return name
+    first, last = first or name, last or name
+    if re.fullmatch(r"[\u3400-\u9fff]+", first + last):
+        return last + first
+    return f"{first} {last}".strip()
+
+
+def _without_header(path: Path, text: str) -> list[Entry]:
+    rows = [row for row in _rows(path, text, _delimiter(text)) if not _is_remark(row[1])]
+    width = max((len(cells) for _, cells in rows), default=0)
+    columns = [["".join(cells[at : at + 1]) for _, cells in rows] for at in range(width)]
+    filled = [at for at, column in enumerate(columns) if any(column)]
+    if len(filled) > 1:
+        filled = _name_columns(path, rows[0][0], columns)
+        which = " and ".join(f"column {at + 1}" for at in filled)
+        warn(f"{path} has no header, so the names are taken from {which}")
+    entries = []
+    for number, (line, _) in enumerate(rows):
+        name = " ".join(columns[at][number] for at in filled).strip()
+        # A typed list may be numbered: "12. Ada King".
+        if name := re.sub(r"^\d{1,3}(?:[.)]\s*|、)(?=\D)", "", name):
+            entries.append(Entry(line, name))
+        else:
+            warn(f"{path}:{line}: the row has no name, and gets no sheet")
+    odd = [entry for entry in entries if _NOT_A_NAME.fullmatch(entry.name)]
+    for entry in odd if len(odd) <= len(entries) / 2 else ():
+        warn(f"{path}:{entry.line}: {entry.name[:40]!r} gets a sheet, but may not be a name")
+    return entries
+
+
+def _delimiter(text: str) -> str:
+    """Spreadsheets put no space after a comma, and people who type `Smith, John` do."""
+    lines = [line for line in re.sub(r'"[^"]*"', "q", text).split("\n") if line.strip()]
+    for delimiter in _DELIMITERS:
+        cut = [line.split(delimiter) for line in lines if delimiter in line]
+        typed = delimiter == "," and all(
+            len(cells) <= 3
+            and all(cell.startswith(" ") for cell in cells[1:])
+            and not any(re.search(r"[\d@]", cell.split(". ")[-1]) for cell in cells)
+            for cells in cut
+        )
+        if len(cut) > len(lines) / 2 and not typed:
+            return delimiter
+    return "\t"
+
+
+def _name_columns(path: Path, line: int, columns: Sequence[Sequence[str]]) -> list[int]:
+    """The one column of names, or the two that hold their halves."""
+
+    def names(column: Sequence[str]) -> bool:
+        likely = [cell for cell in column if not _NOT_A_NAME.fullmatch(cell)]
+        return len(likely) > len(column) / 2 and (len(set(likely)) > 1 or len(column) < 3)
+
+    def headed(column: Sequence[str]) -> bool:
+        top, *rest = (bool(re.search(r"[\d@]", cell)) for cell in column)
+        return len(rest) > 1 and all(rest) and not top
+
+    if any(map(headed, columns)):
+        raise BadInput(f"{path}:{line}: no heading says which column has the names; {_ADVICE}")
+    found = [at for at, column in enumerate(columns) if names(column)]
+    whole = [at for at in found if sum(" " in cell for cell in columns[at]) > len(columns[at]) / 2]
+    if len(found) == 1 or (len(found) == 2 and not whole):
+        return found
+    raise BadInput(f"{path}:{line}: cannot tell which column has the names; {_ADVICE}")
