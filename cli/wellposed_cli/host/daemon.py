@@ -23,7 +23,7 @@ GRACE_SECONDS = 20
 
 _OFFERS = {
     "generator": ["GeneratorService", "TenantService"],
-    "assembler": ["AssemblerService", "LedgerService", "PoolService"],
+    "assembler": ["AssemblerService", "ClassSetService", "LedgerService", "PoolService"],
     "verifier": ["AlgebraService", "VerifierService"],
     "tutor": ["AssignmentService", "AttemptService", "QuizService", "PeopleService"],
 }
