@@ -71,6 +71,6 @@ def _to_host(needs: tuple[str, ...], remote: Addresses) -> tuple[str, ...]:
             f"the {missing[0]} has no address, and cannot run here without the other services: "
             f"set WELLPOSED_{missing[0].upper()}_ADDRESS or --server"
         )
-    # The generator, the assembler and the verifier call one another. None of them calls the tutor.
-    wanted = [name for name in SERVICES if name != "tutor" or name in needs]
-    return tuple(name for name in wanted if getattr(remote, name) is None)
+    # Every service calls the verifier, and a generator resumes its jobs, which need the assembler.
+    wanted = {*needs, "verifier", *(["assembler"] if "generator" in needs else [])}
+    return tuple(name for name in SERVICES if name in wanted and getattr(remote, name) is None)

@@ -26,6 +26,7 @@ from wellposed_cli.commands import (
     solve,
     steps,
     token,
+    tutor,
     verify,
 )
 
@@ -49,7 +50,8 @@ for command in (
 ):
     app.command()(command)
 # A statement may begin with a minus sign.
-app.command(context_settings={"ignore_unknown_options": True})(solve.solve)
+for asker in (solve.solve, tutor.tutor):
+    app.command(context_settings={"ignore_unknown_options": True})(asker)
 for chore in (
     serve.serve,
     migrate.migrate,
@@ -82,6 +84,15 @@ def about(
     """
 
 
+def _refuse_tampering() -> None:
+    """A flag against the guard gets the same message as a variable, and not "no such option"."""
+    if sys.argv[1:2] in (["serve"], ["tutor"]):
+        from wellposed_runtime.tampering import complaint
+
+        if found := complaint((), sys.argv[2:]):
+            raise exits.BadInput(found)
+
+
 def main() -> None:
     # gRPC's core would print its own account of errors that we explain better.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
@@ -94,6 +105,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
+        _refuse_tampering()
         app(prog_name="wellposed")
     except Exception as error:
         sys.exit(exits.report(error))

@@ -19,6 +19,11 @@ class CreateRequest(Protocol):
     def SerializeToString(self, *, deterministic: bool = ...) -> bytes: ...
 
 
+def check_form(request_id: str) -> None:
+    if request_id and not is_plain(request_id, MAX_LENGTH):
+        raise invalid(f"request_id must be one line of at most {MAX_LENGTH} characters")
+
+
 class RequestIds:
     """One service's record of the requests that created something."""
 
@@ -41,8 +46,7 @@ class RequestIds:
         """
         if not request.request_id:
             return None
-        if not is_plain(request.request_id, MAX_LENGTH):
-            raise invalid(f"request_id must be one line of at most {MAX_LENGTH} characters")
+        check_form(request.request_id)
         content = type(request).__name__.encode() + request.SerializeToString(deterministic=True)
         digest = hashlib.sha256(content).hexdigest()
         key = {"tenant": caller.tenant(), "request_id": request.request_id}

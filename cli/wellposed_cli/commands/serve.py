@@ -24,7 +24,7 @@ def _setting(name: str, metavar: str, panel: str, text: str, **more: Any) -> Any
 
 
 _PORTS, _NATS, _ACCESS, _RUNNING = "Ports", "NATS", "Access", "Running"
-_OTHERS = "Other implementations of the verifier"
+_OTHERS, _TUTOR = "Other implementations of the verifier", "The tutor"
 
 
 def serve(
@@ -79,6 +79,13 @@ def serve(
         str | None,
         _setting("SECOND_OPINION", "HOST:PORT", _OTHERS, "Certify only what this one agrees on."),
     ] = None,
+    dialogue_days: Annotated[
+        float,
+        _setting("DIALOGUE_DAYS", "DAYS", _TUTOR, "Keep dialogues so long.", min=0.001, max=36500),
+    ] = 30,
+    hint_rounds: Annotated[
+        int, _setting("HINT_ROUNDS", "N", _TUTOR, "Rounds before small steps.", min=1, max=20)
+    ] = 3,
     drain_seconds: Annotated[
         float,
         _setting(
@@ -102,6 +109,7 @@ def serve(
     from wellposed_cli.host import configuration, daemon, logs
     from wellposed_cli.host.settings import Settings
     from wellposed_runtime.bus.settings import NatsSettings
+    from wellposed_tutor.settings import TutorSettings
 
     nats = NatsSettings(
         url=nats_url or "",
@@ -123,6 +131,7 @@ def serve(
         nats=nats if nats_url else None,
         delegate=configuration.other_verifier(delegate, "WELLPOSED_DELEGATE"),
         second_opinion=configuration.other_verifier(second_opinion, "WELLPOSED_SECOND_OPINION"),
+        tutor=TutorSettings(dialogue_days, hint_rounds),
     )
     settings = configuration.with_authentication(settings, jwks_url, jwt_issuer, jwt_audience)
     ports = configuration.ports(listen, health_listen, metrics_listen, tls_cert, tls_key)

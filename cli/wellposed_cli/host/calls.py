@@ -65,16 +65,20 @@ class Calls(grpc.aio.ServerInterceptor):
                     self._metrics.count_verdicts(response)
                 return response
 
-        async def stream(data: bytes, context: Context) -> None:
-            async with (
-                self._call(method, context),
-                aclosing(handler.unary_stream(parse(data), context)) as responses,
-            ):
+        def begin(data: Any, context: Context) -> Any:
+            if handler.request_streaming:
+                return handler.stream_stream((parse(each) async for each in data), context)
+            return handler.unary_stream(parse(data), context)
+
+        async def stream(data: Any, context: Context) -> None:
+            async with self._call(method, context), aclosing(begin(data, context)) as responses:
                 async for response in responses:
                     await context.write(response)
                     if self.stopping:
                         raise Unavailable("SERVER_STOPPING", "the server is stopping; call again")
 
+        if handler.request_streaming:
+            return grpc.stream_stream_rpc_method_handler(stream, None, handler.response_serializer)
         if handler.response_streaming:
             return grpc.unary_stream_rpc_method_handler(stream, None, handler.response_serializer)
         return grpc.unary_unary_rpc_method_handler(unary, None, handler.response_serializer)
@@ -109,7 +113,11 @@ def _as_refusal(error: Exception) -> ServiceError:
     if isinstance(error, ServiceError):
         return error
     if isinstance(error, Unreachable):
-        return Unavailable("PEER_UNAVAILABLE", str(error), service=error.service)
+        # A peer's own words are not for a learner, or for anyone else outside the school.
+        who = caller.current.get(None)
+        outside = who is not None and who.role in (caller.Role.LEARNER, caller.Role.PARENT)
+        message = f"the {error.service} cannot be reached" if outside else str(error)
+        return Unavailable("PEER_UNAVAILABLE", message, service=error.service)
     log.error("call failed", exc_info=error)
     if isinstance(error, WellposedError):
         return ServiceError("INTERNAL", f"another service refused this one with {error.reason}")

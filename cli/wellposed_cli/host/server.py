@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import asyncio
 import importlib
+import os
 import socket
 import tempfile
 from collections.abc import AsyncIterator, Callable, Coroutine
@@ -25,6 +26,7 @@ from wellposed_cli.host import judging, peers
 from wellposed_cli.host.calls import Calls
 from wellposed_cli.host.other_verifiers import Agreement, Delegate
 from wellposed_cli.host.settings import STORING, OtherVerifier, Settings
+from wellposed_runtime import tampering
 from wellposed_runtime.access.admission import ReadToken
 from wellposed_runtime.bus import Bus, Queue
 from wellposed_runtime.bus.memory import MemoryBus
@@ -59,6 +61,8 @@ class Host:
 @asynccontextmanager
 async def build(settings: Settings, metrics: Metrics | None = None) -> AsyncIterator[Host]:
     """A server that has not started yet. Its private address is for this process's own calls."""
+    if "tutor" in settings.services and (tampered := tampering.complaint(os.environ)):
+        raise BadInput(tampered)
     async with AsyncExitStack() as stack:
         scratch = Path(stack.enter_context(_scratch_folder()))
         calls = Calls(_token_reader(settings), metrics)
@@ -77,7 +81,7 @@ async def build(settings: Settings, metrics: Metrics | None = None) -> AsyncIter
             if name in settings.services:
                 database = await _database(name, settings, scratch, stack)
                 module = importlib.import_module(f"wellposed_{name}.service")
-                service = module.Service(database, bus, client)
+                service = module.Service(database, bus, client, **_options(name, settings))
                 service.add_to(server)
                 host.databases.append(database)
                 host.work.append(service.run)
@@ -95,6 +99,10 @@ async def running(host: Host) -> AsyncIterator[None]:
                 task.cancel()
     finally:
         await host.server.stop(0)
+
+
+def _options(service: str, settings: Settings) -> dict[str, Any]:
+    return {"settings": settings.tutor} if service == "tutor" and settings.tutor else {}
 
 
 def _token_reader(settings: Settings) -> ReadToken | None:

@@ -13,6 +13,7 @@ from wellposed.client import Addresses
 if TYPE_CHECKING:
     from wellposed_runtime.access.tokens import Provider, Secret
     from wellposed_runtime.bus.settings import NatsSettings
+    from wellposed_tutor.settings import TutorSettings
 
 SERVICES = ("generator", "assembler", "verifier", "tutor")
 STORING = ("generator", "assembler", "tutor")
@@ -43,6 +44,7 @@ class Settings:
     provider: Provider | None = None
     delegate: OtherVerifier | None = None
     second_opinion: OtherVerifier | None = None
+    tutor: TutorSettings | None = None
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from wellposed.v1.attempt_pb2_grpc import AttemptServiceStub
 from wellposed.v1.class_set_pb2_grpc import ClassSetServiceStub
 from wellposed.v1.generator_pb2 import JOB_STATE_SUCCEEDED, Job, WatchJobRequest
 from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
+from wellposed.v1.hint_pb2_grpc import HintServiceStub
 from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
 from wellposed.v1.paper_pb2 import Paper
 from wellposed.v1.people_pb2_grpc import PeopleServiceStub
@@ -42,6 +43,7 @@ class AsyncClient(BaseClient):
         self.verifier = VerifierServiceStub(verifier)
         self.algebra = AlgebraServiceStub(verifier)
         self.people = PeopleServiceStub(tutor)
+        self.hints = HintServiceStub(tutor)
         self.quizzes = QuizServiceStub(tutor)
         self.assignments = AssignmentServiceStub(tutor)
         self.attempts = AttemptServiceStub(tutor)
@@ -148,5 +150,15 @@ class _Channel:
                     await asyncio.sleep(attempts.pause_after(error))
                 finally:
                     stream.cancel()
+
+        return call
+
+    def stream_stream(self, path: str, **codecs: Any) -> Callable[..., Any]:
+        """gRPC's own call, with its own errors: only its caller knows what to send again."""
+
+        def call(requests: Any = None, timeout: float | None = None, metadata: Any = ()) -> Any:
+            headers = (*self._route.metadata(), *metadata)
+            method = self._channel.stream_stream(path, **codecs)
+            return method(requests, timeout=timeout, metadata=headers)
 
         return call

@@ -2,14 +2,15 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, Self, Unpack, cast
 
 import grpc
 
 from wellposed.client import requests
 from wellposed.client.base import BaseClient
-from wellposed.client.connection import Attempts, Route, with_request_id
+from wellposed.client.connection import Attempts, Metadata, Route, with_request_id
+from wellposed.client.conversation import Conversation
 from wellposed.client.exports import ExportOptions, FormatName, export_request
 from wellposed.client.requests import PaperOptions, Schema
 from wellposed.v1.algebra_pb2_grpc import AlgebraServiceStub
@@ -19,6 +20,8 @@ from wellposed.v1.attempt_pb2_grpc import AttemptServiceStub
 from wellposed.v1.class_set_pb2_grpc import ClassSetServiceStub
 from wellposed.v1.generator_pb2 import JOB_STATE_SUCCEEDED, Job, WatchJobRequest
 from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
+from wellposed.v1.hint_pb2 import OpenDialogueRequest
+from wellposed.v1.hint_pb2_grpc import HintServiceStub
 from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
 from wellposed.v1.paper_pb2 import Paper
 from wellposed.v1.people_pb2_grpc import PeopleServiceStub
@@ -46,6 +49,7 @@ class Client(BaseClient):
         self.verifier = VerifierServiceStub(verifier)
         self.algebra = AlgebraServiceStub(verifier)
         self.people = PeopleServiceStub(tutor)
+        self.hints = HintServiceStub(tutor)
         self.quizzes = QuizServiceStub(tutor)
         self.assignments = AssignmentServiceStub(tutor)
         self.attempts = AttemptServiceStub(tutor)
@@ -85,6 +89,12 @@ class Client(BaseClient):
         """A paper, or the stored paper with this name, as a file for another program."""
         request = export_request(paper, format, **options)
         return self.assembler.ExportPaper(request).file.content
+
+    def converse(self, problem: str | OpenDialogueRequest, metadata: Metadata = ()) -> Conversation:
+        """Open a hint dialogue. A string is the learner's own statement."""
+        request = OpenDialogueRequest(statement=problem) if isinstance(problem, str) else problem
+        connect = partial(self.hints.Converse, metadata=tuple(metadata))
+        return Conversation(connect, self._routes["tutor"], request)
 
     def close(self) -> None:
         for channel in self._channels:
@@ -145,5 +155,15 @@ class _Channel:
                     time.sleep(attempts.pause_after(error))
                 finally:
                     stream.cancel()
+
+        return call
+
+    def stream_stream(self, path: str, **codecs: Any) -> Callable[..., Any]:
+        """gRPC's own call, with its own errors: only its caller knows what to send again."""
+
+        def call(requests: Any = None, timeout: float | None = None, metadata: Any = ()) -> Any:
+            headers = (*self._route.metadata(), *metadata)
+            method = self._channel.stream_stream(path, **codecs)
+            return method(requests, timeout=timeout, metadata=headers)
 
         return call

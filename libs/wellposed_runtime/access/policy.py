@@ -25,6 +25,7 @@ ALLOWED = {
     "/wellposed.v1.PoolService/WatchPool": _AUTHORS | _SERVICES,
     "/wellposed.v1.PoolService/ListPools": _AUTHORS,
     "/wellposed.v1.PoolService/ListItems": _AUTHORS,
+    "/wellposed.v1.PoolService/GetItem": _AUTHORS | _SERVICES,
     "/wellposed.v1.PoolService/RecertifyPool": _ADMINS,
     "/wellposed.v1.PoolService/DeletePool": _ADMINS,
     "/wellposed.v1.AssemblerService/CreatePaper": _AUTHORS,

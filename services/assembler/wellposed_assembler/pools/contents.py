@@ -9,10 +9,12 @@ from wellposed.papers import take_findings
 from wellposed.v1.assembler_pb2 import ListItemsRequest, ListItemsResponse
 from wellposed.v1.events_pb2 import CandidatesJudged
 from wellposed.v1.item_pb2 import Item
+from wellposed_assembler.ledgers.store import checked_fingerprint
 from wellposed_assembler.pools import records
 from wellposed_assembler.selection import Group
 from wellposed_assembler.tables import batches, groups, items, key_of, places
 from wellposed_runtime import paging
+from wellposed_runtime.errors import NotFound
 from wellposed_runtime.sql import chunks
 
 
@@ -59,6 +61,15 @@ def items_at(connection: Connection, pool_id: int, positions: Iterable[int]) -> 
             judged = batch_with(connection, pool_id, position)
         found[position] = certified(judged, position)
     return found
+
+
+def get_item(connection: Connection, pool: str, fingerprint: str) -> Item:
+    pool_id = records.find_sealed(connection, pool).id
+    for position in positions_of(
+        connection, pool_id, [key_of(checked_fingerprint(fingerprint))]
+    ).values():
+        return certified(batch_with(connection, pool_id, position), position)
+    raise NotFound("ITEM_NOT_FOUND", f"{pool} has no item with that fingerprint")
 
 
 def list_items(connection: Connection, request: ListItemsRequest) -> ListItemsResponse:

@@ -42,6 +42,10 @@ class Pools(PoolServiceServicer):
     async def ListItems(self, request: pb.ListItemsRequest, _: object) -> pb.ListItemsResponse:
         return await self._database.read(contents.list_items, request)
 
+    async def GetItem(self, request: pb.GetItemRequest, _: object) -> pb.GetItemResponse:
+        item = await self._database.read(contents.get_item, request.pool, request.fingerprint)
+        return pb.GetItemResponse(item=item)
+
     async def RecertifyPool(
         self, request: pb.RecertifyPoolRequest, _: object
     ) -> AsyncIterator[pb.RecertifyPoolResponse]:

@@ -1,0 +1,11 @@
+"""What an operator can set in the tutor. Nothing here reaches the guard."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class TutorSettings:
+    dialogue_days: float = 30
+    """How long after its last turn a dialogue's texts are kept."""
+    hint_rounds: int = 3
+    """How many rounds without progress come before small steps."""
