@@ -24,10 +24,15 @@ _MOVES = {
     "divide-and-turn-sign": "divide by {0}, and turn the sign",
     "clear-denominators": "multiply by {0} to clear denominators",
     "cross-multiply": "cross-multiply",
+    "combine-fractions": "write as one fraction",
+    "group": "factor in pairs",
     "zero-product": "set each factor to zero",
     "complete-square": "add {0} to complete the square",
     "quadratic-formula": "use the formula with a = {0}, b = {1}, c = {2}",
     "raise-both-sides": "raise both sides to the power {0}",
+    "remove-root": "remove the root, minding signs",
+    "root-of-square": "the root of a square is an absolute value",
+    "split-ranges": "remove the bars on each range",
     "check-candidates": "check in the statement",
     "intersect": "keep what fits every part",
     "unite": "join the parts",
@@ -64,7 +69,7 @@ def steps(worked: WorkedSolution) -> Iterator[str]:
         yield f"No steps: {worked.obstacle}."
     if not worked.steps:
         return
-    lines = [_CONCLUSIONS.get(step.conclusion, step.line) for step in worked.steps]
+    lines = [_CONCLUSIONS.get(step.conclusion, _bracketed(step.line)) for step in worked.steps]
     width = max(map(len, lines))
     yield f"  {worked.start}"
     for line, step in zip(lines, worked.steps, strict=True):
@@ -72,7 +77,16 @@ def steps(worked: WorkedSolution) -> Iterator[str]:
         yield f"  {line:{width}}   {'; '.join(moves)}"
 
 
+def _bracketed(line: str) -> str:
+    """Not everyone knows that "and" binds tighter than "or"."""
+    if " or " not in line:
+        return line
+    return " or ".join(f"({case})" if " and " in case else case for case in line.split(" or "))
+
+
 def _move(kind: str, operands: list[str]) -> str:
+    if kind == "free-unknowns":
+        return f"{' and '.join(operands)} can be anything"
     if kind in ("add-to-both-sides", "isolate-root"):
         (added,) = operands
         lone_negative = added[0] == "-" and " " not in added

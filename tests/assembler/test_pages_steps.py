@@ -72,11 +72,22 @@ def test_a_system_shows_only_the_equation_that_changed():
         ("0.2x = 0.5", ["5/2"], "x=2.5"),
         ("x + 1 = x + 1", ["(-inf, inf)"], "All real numbers"),
         ("x > 2; x < 1", [], "No real solution"),
-        ("sqrt(x) > 2", ["(4, inf)"], "x∈(4,∞)"),
+        ("sqrt(x) > 2", ["(4, inf)"], "x>4"),
     ],
 )
 def test_the_answer_is_written_as_teachers_expect(statement, answers, answer):
     assert shown(render(statement, answers), '<p class="answer">.*?</p>') == [answer]
+
+
+def test_cases_with_conditions_are_typeset():
+    files = render("|x| = x", ["[0, inf)"])
+    assert rows(files)[0].startswith("Remove the bars on each range")
+    assert "<code>" not in files["answers.html"]
+
+
+def test_an_item_without_steps_keeps_its_answer():
+    files = render("2x < 6", ["(-inf, 3)"], steps=[])
+    assert shown(files, '<p class="answer">.*?</p>') == ["x∈(−∞,3)"]
 
 
 def test_operands_with_unknowns_are_typeset():

@@ -8,7 +8,7 @@ import pytest
 from wellposed_generator import bundled
 from wellposed_generator.expansion import build, plan
 from wellposed_generator.schema import load
-from wellposed_verifier.algebra.explaining.clause import solutions
+from wellposed_verifier.algebra.explaining.cases import solutions
 from wellposed_verifier.algebra.explaining.method import explain
 from wellposed_verifier.algebra.explaining.moves import ALWAYS, NEVER
 from wellposed_verifier.algebra.working.checking import check

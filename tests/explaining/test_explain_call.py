@@ -31,7 +31,7 @@ def test_typed_lines_keep_their_unknowns_names(explain):
 
 def test_a_typed_line_in_another_unknown_is_refused(explain):
     (worked,) = explain(ExplainRow(statement="2θ = 6", reached="a = 3", typed=True))
-    assert worked.obstacle == "the statement has no unknown a"
+    assert "a is not an unknown" in worked.obstacle
 
 
 def test_an_ending_in_words_is_marked(explain):
@@ -40,6 +40,8 @@ def test_an_ending_in_words_is_marked(explain):
     (discarded,) = explain(ExplainRow(statement="x/(x - 2) = 2/(x - 2)"))
     assert discarded.steps[-1].conclusion == WorkedStep.CONCLUSION_NO_SOLUTION
     assert always.steps[-1].conclusion == WorkedStep.CONCLUSION_EVERY_NUMBER
+    (many,) = explain(ExplainRow(statement="x + y = 1; 2x + 2y = 2"))
+    assert many.steps[-1].conclusion == WorkedStep.CONCLUSION_INFINITELY_MANY
 
 
 def test_too_many_rows_are_refused(explain):

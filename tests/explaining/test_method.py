@@ -5,15 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wellposed_verifier.algebra.explaining import method
-from wellposed_verifier.algebra.explaining.clause import solutions
+from wellposed_verifier.algebra.explaining.cases import solutions
 from wellposed_verifier.algebra.explaining.method import explain
 from wellposed_verifier.algebra.explaining.moves import Kind, Move, Step
 from wellposed_verifier.kernel.answers import same_set
 
 FIRST_MOVES = [
     ("3(x + 2) = 9", "expand", ("3(x + 2)",), "3x + 6 = 9"),
-    ("7x - 4 + x = 52", "collect", (), "8x - 4 = 52"),
-    ("x = 4/6", "simplify", (), "x = 2/3"),
+    ("7x - 4 + x = 52", "collect", ("7x + x",), "8x - 4 = 52"),
+    ("x = 4/6", "simplify", ("4/6",), "x = 2/3"),
     ("3 < x", "swap-sides", (), "x > 3"),
     ("6x - 9 = 2x + 19", "add-to-both-sides", ("-2x",), "4x - 9 = 19"),
     ("x/2 - 2 = 3", "add-to-both-sides", ("2",), "x/2 = 5"),
@@ -29,14 +29,14 @@ FIRST_MOVES = [
     ("3x(x - 2) - 5(x - 2) = 0", "factor", ("x - 2", "3x - 5"), "(x - 2)(3x - 5) = 0"),
     ("x^4 - 4x^2 - 45 = 0", "factor", ("x^2 + 5", "x^2 - 9"), "(x^2 + 5)(x^2 - 9) = 0"),
     ("x(x - 1) = 0", "zero-product", ("x", "x - 1"), "x = 0 or x - 1 = 0"),
-    ("(x - 4)^2 = 8", "take-square-roots", (), "x - 4 = 2sqrt(2) or x - 4 = -2sqrt(2)"),
-    ("x^3 = 2", "take-roots", ("3",), "x = root(3, 2)"),
+    ("(x - 4)^2 = 8", "take-square-roots", ("x - 4", "8"), "x - 4 = 2sqrt(2) or x - 4 = -2sqrt(2)"),
+    ("x^3 = 2", "take-roots", ("3", "x", "2"), "x = root(3, 2)"),
     ("x^2 - 8x = -10", "complete-square", ("16",), "x^2 - 8x + 16 = 6"),
     ("x^2 + x + 1 = 0", "quadratic-formula", ("1", "1", "1", "-3"), "0 = 1"),
     ("sqrt(x) + 2 = x", "isolate-root", ("-2",), "sqrt(x) = x - 2"),
-    ("sqrt(x) = x - 2", "square-both-sides", (), "x = (x - 2)^2"),
-    ("|x + 2| = 2x - 4", "square-both-sides", (), "(x + 2)^2 = (2x - 4)^2"),
-    ("root(3, x + 1) = -2", "raise-both-sides", ("3",), "x + 1 = -8"),
+    ("sqrt(x) = x - 2", "square-both-sides", ("sqrt(x)", "x - 2"), "x = (x - 2)^2"),
+    ("|x + 2| = 2x - 4", "split-cases", ("x + 2",), "x + 2 = 2x - 4 or x + 2 = -2x + 4"),
+    ("root(3, x + 1) = -2", "raise-both-sides", ("3", "root(3, x + 1)", "-2"), "x + 1 = -8"),
     ("|x - 5| > 3", "split-cases", ("x - 5",), "x - 5 < -3 or x - 5 > 3"),
     ("|x - 5| <= 3", "remove-bars", ("x - 5",), "-3 <= x - 5 <= 3"),
     ("x < 2x + 1 < 5", "split-chain", (), "x < 2x + 1 and 2x + 1 < 5"),
@@ -46,6 +46,16 @@ FIRST_MOVES = [
     ("5x + y = 24; x - y = 6", "eliminate", ("y", "1"), "6x = 30; x - y = 6"),
     ("y = x + 4; 3x + 2y = 3", "substitute", ("y", "x + 4"), "y = x + 4; 3x + 2(x + 4) = 3"),
     ("|x| = -1", "no-solution", (), "0 = 1"),
+    ("x(x + 1)/x = 3", "cancel", ("x",), "x + 1 = 3"),
+    ("1/x - 2 < 0", "combine-fractions", ("x",), "(-2x + 1)/x < 0"),
+    ("x^3 - x^2 - 4x + 4 = 0", "group", ("x - 1",), "x^2(x - 1) - 4(x - 1) = 0"),
+    ("sqrt(x) < 2", "remove-root", ("x", "2"), "0 <= x < 4"),
+    ("sqrt((x - 1)^2) < 3", "root-of-square", ("x - 1",), "|x - 1| < 3"),
+    ("|x| = x", "split-ranges", ("x",), "x < 0 and -x = x or x >= 0 and x = x"),
+    ("3sqrt(x) = x + 2", "square-both-sides", ("3sqrt(x)", "x + 2"), "9x = (x + 2)^2"),
+    ("|x| < |x + 2|", "square-both-sides", ("|x|", "|x + 2|"), "x^2 < (x + 2)^2"),
+    ("x/4 = 0.75", "multiply-both-sides", ("4",), "x = 3"),
+    ("x*sqrt(x) > 8", "sign-chart", ("0", "4"), "x > 4"),
     ("5 = 5", "always-true", (), "0 = 0"),
 ]
 
@@ -106,6 +116,50 @@ def test_it_goes_on_from_a_learners_own_way(statement, reached, last):
     assert (explanation.obstacle, explanation.lines[-1]) == ("", last)
 
 
+@pytest.mark.parametrize(
+    ("statement", "last"),
+    [
+        ("sqrt(x) > 2", "x > 4"),
+        ("sqrt(x + 2) > x", "-2 <= x < 2"),
+        ("sqrt(x + 2) <= x", "x >= 2"),
+        ("sqrt(x) > sqrt(4 - x)", "2 < x <= 4"),
+        ("sqrt(x) + x < sqrt(x) + 1", "0 <= x < 1"),
+        ("1/x < 2", "x < 0 or x > 1/2"),
+        ("1 < |x| < 3", "-3 < x < -1 or 1 < x < 3"),
+        ("|x| = x", "x >= 0"),
+        ("|x - 1| + |x + 2| = 3", "-2 <= x <= 1"),
+        ("x*|x| = 4", "x = 2"),
+        ("x*sqrt(x) = 8", "x = 4"),
+        ("(x - 1)sqrt(x - 2) = 0", "x = 2"),
+        ("root(3, x)^2 - root(3, x) = 2", "x = -1 or x = 8"),
+        ("1/(1 + 1/x) = 3", "x = -3/2"),
+        ("6/(3/x) = 4", "x = 2"),
+        ("x^4 - 2x^2 - 1 = 0", "x = sqrt(1 + sqrt(2)) or x = -sqrt(1 + sqrt(2))"),
+        ("x^2 - 2sqrt(2)x + 1 = 0", "x = 1 + sqrt(2) or x = -1 + sqrt(2)"),
+        ("(2x - 1)^3 > 2", "x > (1 + root(3, 2))/2"),
+        ("x + y + z = 1; x - y = 0", "x = (1 - z)/2; y = (1 - z)/2"),
+    ],
+)
+def test_shapes_beyond_the_bundled_schemas_are_worked(statement, last):
+    explanation = explain(statement)
+    assert (explanation.obstacle, explanation.lines[-1]) == ("", last)
+    for line in explanation.lines[1:-1]:
+        assert not explain(statement, line).obstacle
+
+
+def test_a_dependent_system_names_the_unknown_that_is_free():
+    system = "x + y = 1; 2x + 2y = 2"
+    assert explain(system).steps[-1] == Step(Kind.FREE_UNKNOWNS, (Move(("y",)),), "x = 1 - y")
+    assert explain(system, "y = 1 - x").steps[-1].moves == (Move(("x",)),)
+
+
+def test_a_rule_that_loses_an_equation_of_a_dependent_system_is_caught(monkeypatch):
+    system = "x + y + z = 1; x - y = 0"
+    faulty = {system: Step(Kind.ELIMINATE, (Move(),), "x = y")}
+    monkeypatch.setattr(method, "next_step", lambda text, *_: faulty.get(text))
+    assert "does not confirm" in explain(system).obstacle
+
+
 def test_a_solved_line_needs_no_steps():
     assert explain("sqrt(x + 2) = x", "x = 2") == method.Explanation("x = 2")
 
@@ -121,11 +175,12 @@ def test_a_solved_line_needs_no_steps():
         ("2x = 6", "y = 3", "no unknown y"),
         ("2x = ", "", "column 6"),
         ("x^3 + x = 1", "", "cannot write"),
-        ("x + y = 1; 2x + 2y = 2", "", "infinitely many"),
-        ("sqrt(x) > 2", "", "inequality with a square root"),
-        ("1 < |x| < 3", "", "both 'and' and 'or'"),
-        ("1/(1 + 1/x) = 3", "", "nested"),
-        ("|x| = x", "", "range of candidates"),
+        ("x^4 + x + 1 = 0", "", "finds no factor"),
+        ("x^2 < 9", "x = 3", "does not have the statement's solutions"),
+        ("x^2 < 9", "x = 3 or x = -4", "does not have the statement's solutions"),
+        ("sqrt(x) < 2", "x < 4", "does not have the statement's solutions"),
+        ("x + y = 1; 2x + 2y = 2", "x = 1", "does not have the statement's solutions"),
+        ("2/x = 1", "x = 2 and |x - 2| > 0", "does not have the statement's solutions"),
     ],
 )
 def test_where_there_is_no_way_it_says_why(statement, reached, why):
@@ -136,7 +191,7 @@ def test_where_there_is_no_way_it_says_why(statement, reached, why):
 
 @pytest.mark.parametrize(
     ("kind", "line"),
-    [(Kind.DIVIDE, "x = 4"), (Kind.DIVIDE, "x = 3 or x = -3"), (Kind.SQUARE, "x = -3")],
+    [(Kind.DIVIDE, "x = 4"), (Kind.DIVIDE, "x = 3 or x = -3"), (Kind.SQUARE, "x^2 = 9")],
 )
 def test_a_faulty_rule_gives_no_steps(monkeypatch, kind, line):
     faulty = {"2x = 6": Step(kind, (Move(),), line)}

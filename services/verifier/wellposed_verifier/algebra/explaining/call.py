@@ -16,13 +16,23 @@ from wellposed.v1.explaining_pb2 import (
     WorkedStep,
 )
 from wellposed_verifier.algebra.explaining import method
-from wellposed_verifier.algebra.explaining.moves import ALWAYS, Kind, Step
+from wellposed_verifier.algebra.explaining.moves import ALWAYS, Kind, NoMethodError, Step
+from wellposed_verifier.algebra.explaining.typed import read_reached
 from wellposed_verifier.algebra.spreadsheets import unprotected
 from wellposed_verifier.algebra.statements import Translation, translate
 from wellposed_verifier.algebra.tokens import DecimalMark, UnreadableError
+from wellposed_verifier.algebra.values import MisshapenError
 from wellposed_verifier.batches import refuse_too_many
+from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
 
 _log: Final = logging.getLogger(__name__)
+_REFUSALS: Final = (
+    UnreadableError,
+    MisshapenError,
+    MalformedError,
+    UndecidableError,
+    NoMethodError,
+)
 _METHODS: Final = {
     ExplainRow.METHOD_COMPLETE_SQUARE: Kind.COMPLETE_SQUARE,
     ExplainRow.METHOD_QUADRATIC_FORMULA: Kind.QUADRATIC_FORMULA,
@@ -42,7 +52,7 @@ def explain_all(rows: Sequence[ExplainRow]) -> ExplainResponse:
     for row in rows:
         try:
             response.solutions.append(_explain(row))
-        except UnreadableError as error:
+        except _REFUSALS as error:
             response.solutions.add(obstacle=str(error))
         except Exception:
             # A fault of ours must not fail the rest of the batch, or the paper that asked.
@@ -56,23 +66,12 @@ def _explain(row: ExplainRow) -> WorkedSolution:
     if row.typed:
         mark = DecimalMark.COMMA if row.decimal_comma else DecimalMark.POINT
         problem = translate(unprotected(row.statement), (), mark)
-        reached = reached.strip() and _in_letters_of(problem, translate(reached, (), mark))
+        reached = read_reached(reached, problem, row.decimal_comma)
     explanation = method.explain(problem.strict, reached, _METHODS.get(row.method))
     if explanation.obstacle:
         return WorkedSolution(obstacle=explanation.obstacle)
     steps = [_step(step, problem) for step in explanation.steps]
     return WorkedSolution(start=problem.restore(explanation.start), steps=steps)
-
-
-def _in_letters_of(problem: Translation, line: Translation) -> str:
-    """Read alone, a line that lacks x_1 gives x_2 the letter that x_1 has in the problem."""
-    named = line.restore(line.strict)
-    if strangers := [name for name in line.letters if name not in problem.letters]:
-        if strangers[0] in named:
-            raise UnreadableError(f"the statement has no unknown {strangers[0]}")
-        return line.strict
-    letters = {problem.letters[name]: letter for name, letter in line.letters.items()}
-    return Translation(line.strict, letters, ()).restore(line.strict)
 
 
 def _step(step: Step, problem: Translation) -> WorkedStep:
@@ -83,6 +82,8 @@ def _step(step: Step, problem: Translation) -> WorkedStep:
     worked = WorkedStep(kind=step.kind, moves=moves, line=problem.restore(step.line))
     if step.says_no_solution:
         worked.conclusion = WorkedStep.CONCLUSION_NO_SOLUTION
+    elif step.kind == Kind.FREE_UNKNOWNS:
+        worked.conclusion = WorkedStep.CONCLUSION_INFINITELY_MANY
     elif step.line == ALWAYS:
         worked.conclusion = WorkedStep.CONCLUSION_EVERY_NUMBER
     return worked

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Final
 
-from wellposed_verifier.algebra.explaining.moves import ALWAYS, NEVER, Kind, NoMethodError, Rewrite
+from wellposed_verifier.algebra.explaining.cases import solutions
+from wellposed_verifier.algebra.explaining.moves import ALWAYS, NEVER, Kind, Rewrite
 from wellposed_verifier.algebra.explaining.spelling import spell, spell_number, spell_relation
-from wellposed_verifier.algebra.explaining.terms import Term, expanded, spell_terms
+from wellposed_verifier.algebra.explaining.terms import Term, descending, expanded, spell_terms
 from wellposed_verifier.kernel import tree
-from wellposed_verifier.kernel.analysis import analyse
-from wellposed_verifier.kernel.answers import Answer
 from wellposed_verifier.kernel.parser import parse_statement
 from wellposed_verifier.kernel.real import Number
 
@@ -43,6 +42,23 @@ class Clause:
         """Each side, multiplied out."""
         return [expanded(side) for side in self.sides]
 
+    @cached_property
+    def difference(self) -> list[Term]:
+        """Left minus right, collected."""
+        left, right = self.terms
+        return descending(left + [-term for term in right])
+
+    @cached_property
+    def obstacles(self) -> list[tree.Quotient | tree.Root | tree.Absolute]:
+        """The fractions with the unknown below the bar, and the even roots and bars around it."""
+        return [
+            node
+            for node in self.nodes
+            if isinstance(node, (tree.Quotient, tree.Root, tree.Absolute))
+            and tree.holds_letter(node.divisor if isinstance(node, tree.Quotient) else node)
+            and not (isinstance(node, tree.Root) and node.index % 2)
+        ]
+
     @property
     def is_equation(self) -> bool:
         return self.signs == ["="]
@@ -68,11 +84,6 @@ class Clause:
         return Rewrite(Kind.NO_SOLUTION, NEVER)
 
 
-def solutions(line: str) -> list[Answer]:
-    """The kernel's solution set of a line."""
-    analysis = analyse(parse_statement(line))
-    if analysis.solution is None:
-        raise NoMethodError(analysis.obstacle)
-    if analysis.solution.dependent:
-        raise NoMethodError("the system has infinitely many solutions")
-    return analysis.solution.answers
+def read_clause(text: str, decimal: bool = False, prefer: Kind | None = None) -> Clause:
+    (relation,) = parse_statement(text).relations
+    return Clause(relation.sides, relation.signs, decimal, prefer)

@@ -10,6 +10,7 @@ from wellposed_verifier.algebra.explaining.spelling import read, spell
 from wellposed_verifier.algebra.explaining.terms import (
     MAX_TERMS,
     Term,
+    descending,
     expanded,
     fraction,
     polynomial,
@@ -85,7 +86,41 @@ def _halves(node: tree.Node) -> tuple[tree.Node, tree.Node] | None:
             return None
 
 
+def cancel(clause: Clause) -> Rewrite | None:
+    """Finish the job of someone who has multiplied every term by the denominators."""
+    sides = [[fraction(node) for node in summands(side)] for side in clause.sides]
+    pairs = [pair for side in sides for pair in side]
+    shared = dict.fromkeys(factor for _, bottom in pairs for factor in bottom.factors)
+    if not shared or any(Counter(bottom.factors) - Counter(top.factors) for top, bottom in pairs):
+        return None
+    results = [
+        [
+            Term(top.number, tuple((Counter(top.factors) - Counter(bottom.factors)).elements()))
+            for top, bottom in side
+        ]
+        for side in sides
+    ]
+    factors = tuple(clause.side([Term(ONE, (factor,))]) for factor in shared)
+    return Rewrite(Kind.CANCEL, clause.with_sides(results), factors)
+
+
+def combine(clause: Clause) -> Rewrite:
+    """Write the left side, which stands against 0, as one fraction."""
+    (terms, _), denominator = _multiplied(clause)
+    above = clause.side(descending(expanded(read(clause.side(terms)))))
+    below = clause.side([denominator])
+    top = f"({above})" if " " in above or "/" in above else above
+    bottom = below if len(below) == 1 else f"({below})"
+    return Rewrite(Kind.COMBINE_FRACTIONS, f"{top}/{bottom} {clause.signs[0]} 0", (below,))
+
+
 def _multiply_through(clause: Clause) -> Rewrite:
+    sides, multiplier = _multiplied(clause)
+    return Rewrite(Kind.CLEAR_DENOMINATORS, clause.with_sides(sides), (clause.side([multiplier]),))
+
+
+def _multiplied(clause: Clause) -> tuple[list[list[Term]], Term]:
+    """The sides times the least common denominator, and that denominator."""
     sides = [
         [_over_factors(*pair) for node in summands(side) for pair in _fractions(node)]
         for side in clause.sides
@@ -101,9 +136,7 @@ def _multiply_through(clause: Clause) -> Rewrite:
         [top * Term(scale, tuple((common - below).elements())) for top, below in side]
         for side in sides
     ]
-    multiplier = Term(scale) * Term(ONE, tuple(common.elements()))
-    text = clause.with_sides(results)
-    return Rewrite(Kind.CLEAR_DENOMINATORS, text, (clause.side([multiplier]),))
+    return results, Term(scale) * Term(ONE, tuple(common.elements()))
 
 
 def _over_factors(top: Term, bottom: Term) -> tuple[Term, Counter[str]]:
@@ -116,7 +149,8 @@ def _factored(term: Term) -> Term:
     result = Term(term.number)
     for node in map(read, term.factors):
         inside = list(tree.parts(node))
-        if any(isinstance(part, (tree.Root, tree.Absolute)) for part in inside):
+        nested = any(isinstance(p, tree.Quotient) and tree.holds_letter(p.divisor) for p in inside)
+        if nested or any(isinstance(part, (tree.Root, tree.Absolute)) for part in inside):
             result *= Term(ONE, (spell(node),))
             continue
         content, p = polynomial(expanded(node))

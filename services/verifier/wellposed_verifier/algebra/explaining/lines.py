@@ -1,56 +1,57 @@
-"""Chooses the next step for a whole line, which may be several relations."""
+"""Chooses the next step for a whole line in one unknown, which may be several relations."""
 
-from wellposed_verifier.algebra.explaining import relations, systems
-from wellposed_verifier.algebra.explaining.clause import Clause, solutions
-from wellposed_verifier.algebra.explaining.moves import (
-    ALWAYS,
-    NEVER,
-    Kind,
-    Move,
-    NoMethodError,
-    Step,
-)
+from itertools import product
+from typing import Final
+
+from wellposed_verifier.algebra.explaining import relations
+from wellposed_verifier.algebra.explaining.cases import joined, solutions, split
+from wellposed_verifier.algebra.explaining.clause import Clause, read_clause
+from wellposed_verifier.algebra.explaining.moves import Kind, Move, NoMethodError, Rewrite, Step
 from wellposed_verifier.algebra.explaining.spelling import spell_set
-from wellposed_verifier.kernel.parser import parse_statement
-from wellposed_verifier.kernel.tree import Statement
+
+_MAX_CASES: Final = 24
+# These come first, so that cases reach the same shape and can then move together.
+_TIDYING: Final = (Kind.NO_SOLUTION, Kind.ALWAYS_TRUE, Kind.EXPAND, Kind.COLLECT, Kind.SIMPLIFY)
 
 
-def next_step(line: str, problem: Statement, decimal: bool, prefer: Kind | None) -> Step | None:
+def next_step(line: str, letter: str, decimal: bool, prefer: Kind | None) -> Step | None:
     """The next step, not yet checked, or None if the line states its solutions."""
-    statement = parse_statement(line)
-    clauses = [Clause(r.sides, r.signs, decimal, prefer) for r in statement.relations]
-    if len(statement.letters) > 1:
-        given = [Clause(r.sides, r.signs, decimal) for r in problem.relations]
-        return systems.next_step(clauses, given)
+    cases = [[read_clause(text, decimal, prefer) for text in case] for case in split(line)]
+    clauses = [clause for case in cases for clause in case]
     rewrites = [relations.next_move(clause) for clause in clauses]
-    kinds = [rewrite.kind for rewrite in rewrites if rewrite]
-    if not kinds:
-        return _combine(line, clauses, statement.joiner, statement.letters)
+    ready = [rewrite for rewrite in rewrites if rewrite]
+    if not ready:
+        return _combine(cases, letter, decimal)
+    conditions = len(clauses) > len(cases)
+    kind = min(ready, key=lambda rewrite: _lateness(rewrite, conditions)).kind
     # Cases that are ready for the same kind of move take it together, as on a blackboard.
-    chosen = {i: r for i, r in enumerate(rewrites) if r and r.kind == kinds[0]}
-    texts = [chosen[i].text if i in chosen else clause.text for i, clause in enumerate(clauses)]
-    moves = tuple(Move(r.operands, i + 1 if statement.joiner else 0) for i, r in chosen.items())
-    return Step(kinds[0], moves, _joined(texts, statement.joiner))
+    chosen = {i: r for i, r in enumerate(rewrites) if r and r.kind == kind}
+    texts = (chosen[i].text if i in chosen else clause.text for i, clause in enumerate(clauses))
+    results: list[list[str]] = []
+    for case in cases:
+        for choice in product(*[split(next(texts)) for _ in case]):
+            results.append([part for parts in choice for part in parts])
+            if len(results) > _MAX_CASES:
+                raise NoMethodError(f"the method needs over {_MAX_CASES} cases")
+    moves = tuple(Move(r.operands, i + 1 if len(clauses) > 1 else 0) for i, r in chosen.items())
+    return Step(kind, moves, joined(results, "; " if ";" in line else " and "))
 
 
-def _joined(texts: list[str], joiner: str) -> str:
-    either = joiner == "or" or (not joiner and " or " in texts[0])
-    ours, other = (" or ", " and ") if either else (" and ", " or ")
-    if any(other in text for text in texts):
-        raise NoMethodError("the next line would need both 'and' and 'or'")
-    decisive, idle = (ALWAYS, NEVER) if either else (NEVER, ALWAYS)
-    parts = dict.fromkeys(part for text in texts for part in text.split(ours) if part != idle)
-    if decisive in parts:
-        return decisive
-    return ("; " if joiner == ";" else ours).join(parts) or idle
+def _lateness(rewrite: Rewrite, conditions: bool) -> tuple[bool, bool]:
+    """To split a case copies its conditions, so they are solved first."""
+    return conditions and " or " in rewrite.text, rewrite.kind not in _TIDYING
 
 
-def _combine(line: str, clauses: list[Clause], joiner: str, letters: list[str]) -> Step | None:
+def _combine(cases: list[list[Clause]], letter: str, decimal: bool) -> Step | None:
     """Bring solved relations together, unless they already are as few as can be."""
-    if len(clauses) == 1 and len(clauses[0].sides) == 2:
+    texts = [" and ".join(clause.text for clause in case) for case in cases]
+    if any(len(case) > 1 for case in cases):
+        sets = [spell_set(solutions(text), letter, decimal) for text in texts]
+        return Step(Kind.INTERSECT, (Move(),), joined([text] for text in sets))
+    if len(cases) == 1 and len(cases[0][0].sides) == 2:
         return None
-    answers = solutions(line)
-    text = spell_set(answers, letters, clauses[0].decimal)
-    if joiner in ("", "or") and len(answers) == len(clauses):
+    answers = solutions(" or ".join(texts))
+    if len(answers) == len(cases):
         return None
-    return Step(Kind.UNITE if joiner == "or" else Kind.INTERSECT, (Move(),), text)
+    kind = Kind.UNITE if len(cases) > 1 else Kind.INTERSECT
+    return Step(kind, (Move(),), spell_set(answers, letter, decimal))

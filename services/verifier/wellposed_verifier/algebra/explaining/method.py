@@ -1,20 +1,19 @@
 """Works a statement to its answer. The rules only propose: the kernel checks every line."""
 
 from dataclasses import dataclass
-from itertools import combinations
 from typing import Final
 
-from wellposed_verifier.algebra.explaining.clause import solutions
-from wellposed_verifier.algebra.explaining.lines import next_step
+from wellposed_verifier.algebra.explaining import lines, quadratics, signs, systems
+from wellposed_verifier.algebra.explaining.cases import solutions, split
+from wellposed_verifier.algebra.explaining.clause import Clause, read_clause
 from wellposed_verifier.algebra.explaining.moves import WIDENING, Kind, Move, NoMethodError, Step
+from wellposed_verifier.algebra.explaining.problem import Problem
 from wellposed_verifier.algebra.explaining.spelling import spell_number, spell_set
+from wellposed_verifier.kernel import tree
 from wellposed_verifier.kernel.answers import Answer, Interval, Point, same_set
 from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
-from wellposed_verifier.kernel.parser import parse_statement
-from wellposed_verifier.kernel.tree import Statement
 
 MAX_STEPS: Final = 60
-_MAX_EQUATIONS: Final = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,86 +39,99 @@ def explain(statement: str, reached: str = "", prefer: Kind | None = None) -> Ex
     >>> [str(step.kind) for step in explain("sqrt(x + 2) = x", "x = 2 or x = -1").steps]
     ['check-candidates']
     """
+    problem = Problem(statement)
     try:
-        problem, wanted = parse_statement(statement), solutions(statement)
-        start = _starting_line(statement, problem, wanted, reached) if reached else statement
-        steps = _steps(problem, wanted, start, "." in statement + start, prefer)
+        wanted = problem.answers
+        start = problem.starting_line(reached) if reached else statement
+        decimal = "." in statement + start
+        if reached and quadratics.is_being_completed(problem.clauses, _clauses(start)):
+            prefer = prefer or Kind.COMPLETE_SQUARE
+        steps, found = _steps(problem, start, decimal, prefer)
+        if last := _last_step(problem, Explanation(start, tuple(steps)), found, decimal):
+            if not same_set(solutions(last.line, problem.letters), wanted):
+                raise NoMethodError("the kernel does not confirm the last line")
+            steps.append(last)
         return Explanation(start, tuple(steps))
     except (NoMethodError, MalformedError, UndecidableError) as error:
         return Explanation(reached or statement, obstacle=str(error))
 
 
-def _starting_line(statement: str, problem: Statement, wanted: list[Answer], line: str) -> str:
-    """Check a learner's line. One that leaves out equations of a system gets them back."""
-    reached = parse_statement(line)
-    if strangers := sorted(set(reached.letters) - set(problem.letters)):
-        raise NoMethodError(f"the statement has no unknown {strangers[0]}")
-    if len(problem.letters) > 1 and reached.joiner != "or":
-        equations = statement.replace(" and ", ";").split(";")[:_MAX_EQUATIONS]
-        for count in range(len(equations) + 1):
-            for kept in combinations([text.strip() for text in equations], count):
-                whole = "; ".join([line.replace(" and ", "; "), *kept])
-                if _is_same_system(whole, problem, wanted):
-                    return whole
-    else:
-        found = solutions(line)
-        # Undoing a root, bars or a denominator brings in single candidates, never a range.
-        widened = bool(problem.places) and all(r.signs == ["="] for r in problem.relations)
-        if same_set(found, wanted) or (widened and _adds_candidates(found, wanted)):
-            return line
-    raise NoMethodError("the line does not have the statement's solutions")
+def _clauses(line: str, decimal: bool = False) -> list[Clause]:
+    return [read_clause(text, decimal) for case in split(line) for text in case]
 
 
-def _is_same_system(line: str, problem: Statement, wanted: list[Answer]) -> bool:
-    if wanted and parse_statement(line).letters != problem.letters:
-        return False
-    try:
-        return same_set(solutions(line), wanted)
-    except NoMethodError:
-        return False
-
-
-def _adds_candidates(found: list[Answer], wanted: list[Answer]) -> bool:
-    ranges = [any(isinstance(x, Interval) for x in answers) for answers in (found, wanted)]
-    return ranges[0] == ranges[1] and same_set(found + wanted, found)
+def next_step(line: str, problem: Problem, decimal: bool, prefer: Kind | None) -> Step | None:
+    if len(problem.letters) > 1:
+        return systems.next_step(_clauses(line, decimal), problem.clauses)
+    return lines.next_step(line, problem.letters[0], decimal, prefer)
 
 
 def _steps(
-    problem: Statement, wanted: list[Answer], line: str, decimal: bool, prefer: Kind | None
-) -> list[Step]:
+    problem: Problem, line: str, decimal: bool, prefer: Kind | None
+) -> tuple[list[Step], list[Answer]]:
+    """The steps to a solved line, and what that line holds."""
     steps: list[Step] = []
-    before = solutions(line)
+    before = solutions(line, problem.letters)
     while step := next_step(line, problem, decimal, prefer):
         if len(steps) == MAX_STEPS:
             raise NoMethodError(f"the method does not finish within {MAX_STEPS} steps")
-        after = solutions(step.line)
-        if not same_set(before + after if step.kind in WIDENING else before, after):
+        after = solutions(step.line, problem.letters)
+        if not same_set(before, after) and not (
+            _may_widen(line, step) and same_set(before + after, after)
+        ):
             raise NoMethodError(f"the kernel does not confirm the move {step.kind} from {line}")
         steps.append(step)
         line, before = step.line, after
-    exact = same_set(before, wanted)
-    # A teacher checks after squaring or clearing the unknown from below, even if all is well.
-    risky = "divisor" in problem.places or any(step.kind == Kind.SQUARE for step in steps)
-    risky = risky and any(step.kind in WIDENING for step in steps)
-    if not exact or (risky and before):
-        steps.append(_check(problem, before, wanted, line if exact else "", decimal))
-    return steps
+    return steps, before
 
 
-def _check(
-    problem: Statement, found: list[Answer], wanted: list[Answer], line: str, decimal: bool
-) -> Step:
-    if any(isinstance(x, Interval) for x in found) and "divisor" not in problem.places and not line:
-        raise NoMethodError("squaring leaves a whole range of candidates to check")
-    if not wanted:
-        # Straight after x = 2, a line with no unknown would read as a trial of that value.
-        line = f"0{problem.letters[0]} = 1"
-    line = line or spell_set(wanted, problem.letters, decimal)
-    if not same_set(solutions(line), wanted):
-        raise NoMethodError("the kernel does not confirm the last line")
+def _may_widen(line: str, step: Step) -> bool:
+    """Only an equation with the unknown in a root, a denominator or bars may gain candidates."""
+    before, after = (
+        sum(len(clause.obstacles) for clause in _clauses(text) if clause.is_equation)
+        for text in (line, step.line)
+    )
+    # A root that is multiplied out or cancelled takes its condition with it, whatever the move.
+    return before > 0 and (step.kind in WIDENING or after < before)
+
+
+def _last_step(
+    problem: Problem, worked: Explanation, found: list[Answer], decimal: bool
+) -> Step | None:
+    """What is left to do once the line is solved, which only the statement can tell."""
+    line, wanted = worked.lines[-1], problem.answers
+    if len(problem.letters) > 1:
+        given = [clause.sides[0] for clause in _clauses(line)]
+        free = tuple(letter for letter in problem.letters if letter not in given)
+        return Step(Kind.FREE_UNKNOWNS, (Move(free),), line) if len(wanted) > 1 else None
+    if same_set(found, wanted):
+        exact = any(step.kind == Kind.SPLIT_RANGES for step in worked.steps)
+        if found and worked.steps and not exact and _is_checked_anyway(problem):
+            return Step(Kind.CHECK_CANDIDATES, (Move(),), line)
+        return None
+    if problem.is_boundary(worked.start):
+        chart = signs.sign_chart(problem.clauses[0])
+        return Step(chart.kind, (Move(chart.operands),), chart.text)
     discarded = tuple(
         spell_number(x, decimal)
         for x in found
         if not isinstance(x, (Interval, Point)) and not same_set([x, *wanted], wanted)
     )
+    # Straight after x = 2, a line with no unknown would read as a trial of that value.
+    line = spell_set(wanted, problem.letters, decimal) if wanted else f"0{problem.letters[0]} = 1"
     return Step(Kind.CHECK_CANDIDATES, (Move(discarded),), line)
+
+
+def _is_checked_anyway(problem: Problem) -> bool:
+    """A teacher checks wherever a candidate could have been false, even if all is well."""
+    if not problem.has_candidates:
+        return False
+    for clause in problem.clauses:
+        bars = [node for node in clause.obstacles if isinstance(node, tree.Absolute)]
+        inside, everywhere = (
+            sum(isinstance(node, str) for node in nodes)
+            for nodes in (tree.parts(*bars), clause.nodes)
+        )
+        if len(bars) < len(clause.obstacles) or (bars and inside < everywhere):
+            return True
+    return False

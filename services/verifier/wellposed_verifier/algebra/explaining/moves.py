@@ -23,6 +23,9 @@ class Kind(StrEnum):
     DIVIDE_AND_TURN = "divide-and-turn-sign"
     CLEAR_DENOMINATORS = "clear-denominators"
     CROSS_MULTIPLY = "cross-multiply"
+    CANCEL = "cancel"
+    COMBINE_FRACTIONS = "combine-fractions"
+    GROUP = "group"
     FACTOR = "factor"
     ZERO_PRODUCT = "zero-product"
     TAKE_SQUARE_ROOTS = "take-square-roots"
@@ -32,8 +35,11 @@ class Kind(StrEnum):
     ISOLATE_ROOT = "isolate-root"
     SQUARE = "square-both-sides"
     RAISE = "raise-both-sides"
+    REMOVE_ROOT = "remove-root"
+    ROOT_OF_SQUARE = "root-of-square"
     CHECK_CANDIDATES = "check-candidates"
     SPLIT_CASES = "split-cases"
+    SPLIT_RANGES = "split-ranges"
     REMOVE_BARS = "remove-bars"
     SPLIT_CHAIN = "split-chain"
     SIGN_CHART = "sign-chart"
@@ -41,12 +47,23 @@ class Kind(StrEnum):
     UNITE = "unite"
     ELIMINATE = "eliminate"
     SUBSTITUTE = "substitute"
+    FREE_UNKNOWNS = "free-unknowns"
     NO_SOLUTION = "no-solution"
     ALWAYS_TRUE = "always-true"
 
 
-WIDENING: Final = frozenset({Kind.SQUARE, Kind.RAISE, Kind.CLEAR_DENOMINATORS, Kind.CROSS_MULTIPLY})
-"""The only moves after which a line may have more solutions than the one before."""
+WIDENING: Final = frozenset(
+    {
+        Kind.SQUARE,
+        Kind.RAISE,
+        Kind.CLEAR_DENOMINATORS,
+        Kind.CROSS_MULTIPLY,
+        Kind.CANCEL,
+        Kind.SPLIT_CASES,
+        Kind.ZERO_PRODUCT,
+    }
+)
+"""The moves that can bring false candidates into an equation."""
 
 
 class NoMethodError(Exception):

@@ -1,21 +1,20 @@
 """Linear systems: substitute where an unknown stands alone, and otherwise eliminate."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 from wellposed_verifier.algebra.explaining import balancing, denominators, relations
 from wellposed_verifier.algebra.explaining.clause import Clause
 from wellposed_verifier.algebra.explaining.moves import (
+    ALWAYS,
     NEVER,
     Kind,
     Move,
-    NoMethodError,
     Rewrite,
     Step,
 )
-from wellposed_verifier.algebra.explaining.powers import difference
 from wellposed_verifier.algebra.explaining.spelling import spell
 from wellposed_verifier.algebra.explaining.terms import Term, descending
 from wellposed_verifier.kernel import tree
@@ -24,35 +23,67 @@ from wellposed_verifier.kernel.surd import Surd, rational
 
 
 def next_step(rows: list[Clause], given: list[Clause]) -> Step | None:
-    """The next step, or None once each equation gives one unknown's value.
+    """The next step, or None once each equation gives one unknown, in terms of any free ones.
 
     `given` holds the problem's own equations.
     """
+    if [row.text for row in rows] in ([NEVER], [ALWAYS]):
+        return None
     for place, row in enumerate(rows):
         if not row.letters:
             kind = row.settled().kind
-            rest = "; ".join(other.text for other in rows if other is not row)
+            rest = "; ".join(other.text for other in rows if other is not row) or ALWAYS
             return Step(kind, (Move((), place + 1),), NEVER if kind == Kind.NO_SOLUTION else rest)
     # An equation in one unknown is finished before anything else is begun.
     for place, row in enumerate(rows):
         if len(row.letters) == 1 and (rewrite := relations.next_move(row)):
             return _on_one(rows, place, rewrite)
-    for place, row in enumerate(rows):
-        if len(row.letters) > 1 and (rewrite := _tidy(row)):
+    several = [place for place, row in enumerate(rows) if len(row.letters) > 1]
+    open_rows = [place for place in several if _subject(rows[place]) is None]
+    return (
+        _first(rows, open_rows, _tidy)
+        or _substitute(rows)
+        or _first(rows, several, _tidy_value)
+        or _first(rows, open_rows, lambda row: _divide_out(row, given, len(open_rows) == 1))
+        or _first(rows, open_rows, _arrange)
+        or _eliminate_or_isolate(rows, open_rows, given)
+    )
+
+
+def _first(
+    rows: list[Clause], places: list[int], rule: Callable[[Clause], Rewrite | None]
+) -> Step | None:
+    for place in places:
+        if rewrite := rule(rows[place]):
             return _on_one(rows, place, rewrite)
-    if step := _substitute(rows):
-        return step
-    open_rows = [place for place, row in enumerate(rows) if len(row.letters) > 1]
-    if not open_rows:
+    return None
+
+
+def _divide_out(row: Clause, given: list[Clause], last: bool) -> Rewrite | None:
+    """Whoever has made `3x = 20 - 5y` is on the way to substituting for x."""
+    left, right = row.terms
+    if len(left) != 1 or not left[0].factors or any(t.factors == left[0].factors for t in right):
         return None
-    open_rows = [place for place in open_rows if _subject(rows[place]) is None]
-    for place in open_rows:
-        if rewrite := _arrange(rows[place]):
-            return _on_one(rows, place, rewrite)
-    choices = list(_eliminations(rows, open_rows))
-    if not choices:
-        raise NoMethodError("no two equations share an unknown to eliminate")
-    return _eliminate(rows, min(choices, key=lambda choice: choice.effort), given)
+    if not last and any(other.text == row.text for other in given):
+        return None
+    by = left[0].number
+    if by.c > 1 or by.b or len(right) == 1 or all((t.number / by).c == 1 for t in right):
+        return balancing.divide(row, row.terms, by)
+    above = row.side(balancing.in_order([right if by.a > 0 else [-term for term in right]])[0])
+    return Rewrite(Kind.DIVIDE, f"{left[0].factors[0]} = ({above})/{abs(by.a)}", (str(by),))
+
+
+def _eliminate_or_isolate(
+    rows: list[Clause], places: list[int], given: list[Clause]
+) -> Step | None:
+    if choices := list(_eliminations(rows, places)):
+        return _eliminate(rows, min(choices, key=lambda choice: choice.effort), given)
+    # There are too few equations, so each gives its first unknown in terms of the others.
+    return _first(rows, places, _isolate_first)
+
+
+def _isolate_first(row: Clause) -> Rewrite | None:
+    return balancing.isolate(row, row.terms, lambda term: term.factors == (row.letters[0],))
 
 
 def _line(rows: list[Clause], changes: dict[int, str]) -> str:
@@ -65,8 +96,15 @@ def _on_one(rows: list[Clause], place: int, rewrite: Rewrite) -> Step:
 
 
 def _tidy(row: Clause) -> Rewrite | None:
-    if _subject(row) is None and denominators.worth_clearing(row):
-        return denominators.clear(row)
+    return denominators.clear(row) if denominators.worth_clearing(row) else balancing.tidy(row)
+
+
+def _tidy_value(row: Clause) -> Rewrite | None:
+    """Tidy what an unknown equals, unless it is one plain fraction, as in `x = (1 - y)/2`."""
+    match row.sides[1]:
+        case tree.Quotient(tree.Brackets(above), int()):
+            if not balancing.tidy(replace(row, sides=[row.sides[0], above])):
+                return None
     return balancing.tidy(row)
 
 
@@ -83,13 +121,18 @@ def _substitute(rows: list[Clause]) -> Step | None:
         if letter is None or not targets:
             continue
         value = rows[source].sides[1]
-        changes = {i: _replaced(rows[i].text, letter, value) for i in targets}
+        changes = {i: _replaced(rows[i], letter, value) for i in targets}
         moves = tuple(Move((letter, spell(value)), i + 1, source + 1) for i in targets)
         return Step(Kind.SUBSTITUTE, moves, _line(rows, changes))
     return None
 
 
-def _replaced(text: str, letter: str, value: tree.Node) -> str:
+def _replaced(row: Clause, letter: str, value: tree.Node) -> str:
+    sides = [spell(side) for side in row.sides]
+    return " = ".join(spell(value) if s == letter else _inserted(s, letter, value) for s in sides)
+
+
+def _inserted(text: str, letter: str, value: tree.Node) -> str:
     bare = isinstance(value, (int, str, tree.Decimal))
     inserted = spell(value) if bare else f"({spell(value)})"
     times = "*" if bare or not tree.holds_letter(value) else ""
@@ -119,7 +162,7 @@ class _Elimination:
 
 def _eliminations(rows: list[Clause], places: list[int]) -> Iterator[_Elimination]:
     numbers = {
-        place: {t.factors[0]: t.number for t in difference(rows[place]) if t.factors}
+        place: {t.factors[0]: t.number for t in rows[place].difference if t.factors}
         for place in places
     }
     for source, target in permutations(places, 2):

@@ -89,7 +89,7 @@ def written(node: tree.Node) -> list[Term]:
 
 
 def expanded(node: tree.Node) -> list[Term]:
-    """The terms with brackets multiplied out. Like terms are collected only within a product."""
+    """The terms multiplied out. Like terms are collected only in a product of sums."""
     if not tree.holds_letter(node):
         return [Term(value(node))]
     match node:
@@ -99,18 +99,24 @@ def expanded(node: tree.Node) -> list[Term]:
             return [-term for term in expanded(operand)]
         case tree.Brackets(inner):
             return expanded(inner)
+        case tree.Quotient(_, divisor) if tree.holds_letter(divisor):
+            # Dividing by a fraction, as in 3/(2/x), can leave nothing below the bar.
+            top, bottom = fraction(node)
+            if bottom.factors:
+                raise NoMethodError("the method has no move for a fraction nested in this way")
+            return expanded(read(spell_term(top, False)))
         case tree.Quotient(dividend, divisor):
-            if tree.holds_letter(divisor):
-                raise NoMethodError(
-                    "the method has no move for a fraction that is nested in this way"
-                )
             return [term.scaled(ONE / value(divisor)) for term in expanded(dividend)]
         case tree.Product() | tree.Power():
             product = [Term(ONE)]
             for factor in map(expanded, _factors(node)):
                 if len(product) * len(factor) > MAX_TERMS:
                     raise NoMethodError(f"multiplying out gives over {MAX_TERMS} terms")
-                product = collected(t for a in product for b in factor for t in _undone(a * b))
+                several = len(product) > 1 and len(factor) > 1
+                product = [t for a in product for b in factor for t in _undone(a * b)]
+                product = (
+                    collected(product) if several else [t for t in product if t.number != ZERO]
+                )
             return product
         case _:
             return [Term(ONE, (spell(node),))]
@@ -153,8 +159,8 @@ def descending(terms: Iterable[Term]) -> list[Term]:
 
 
 def polynomial(terms: Sequence[Term]) -> tuple[Surd, Polynomial]:
-    """Terms in one letter, as a number times a primitive polynomial that leads with a plus."""
-    if any(term.number.b or any(len(f) > 1 for f in term.factors) for term in terms):
+    """Powers of one factor, as a number times a primitive polynomial that leads with a plus."""
+    if any(term.number.b for term in terms) or len({f for t in terms for f in t.factors}) > 1:
         raise NoMethodError("the method factors only polynomials with rational coefficients")
     scale = math.lcm(*(term.number.c for term in terms))
     p = [0] * (max((len(term.factors) for term in terms), default=0) + 1)
