@@ -28,7 +28,7 @@ def headers(client: Client, learner: str | None) -> Metadata:
         if error.reason != "LEARNER_NOT_FOUND":
             raise
         new = [people_pb2.Learner(name=name)]
-        client.people.BatchUpsertLearners(people_pb2.BatchUpsertLearnersRequest(learners=new))
+        client.people.SaveLearners(people_pb2.SaveLearnersRequest(learners=new))
     return [(ACT_AS_HEADER, quote(f"learner/{learner or _GUEST}"))]
 
 

@@ -1,0 +1,1 @@
+"""Hint dialogues: the ladder, its words, and the stream."""

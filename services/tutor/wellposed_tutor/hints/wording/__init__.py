@@ -1,0 +1,25 @@
+"""Everything that hints say and listen for, as data: a folder for each language."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any, Final
+
+LANGUAGES: Final = ("en", "zh")
+
+
+@cache
+def load(language: str, *names: str) -> Mapping[str, tuple[str, ...]]:
+    """The lists of these files, by their dotted keys."""
+    folder = files(__package__) / language
+    tables = (tomllib.loads((folder / f"{name}.toml").read_text("utf-8")) for name in names)
+    return {key: texts for table in tables for key, texts in _flattened(table, "")}
+
+
+def _flattened(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, tuple(value)
