@@ -1,44 +1,77 @@
 """The call ScreenHint."""
 
 import asyncio
-import re
+import logging
+import threading
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 import grpc
 
 from wellposed.v1.screening_pb2 import ScreenHintRequest, ScreenHintResponse, ScreenRow
-from wellposed_verifier.algebra.grading import chinese, english
-from wellposed_verifier.algebra.solving import solve
-from wellposed_verifier.algebra.statements import translate
-from wellposed_verifier.algebra.tokens import UnreadableError
+from wellposed_verifier.algebra.screening.errors import BadRowError
+from wellposed_verifier.algebra.screening.screen import leak
+from wellposed_verifier.algebra.screening.secret import Secret, secret_of
 from wellposed_verifier.batches import refuse_too_many
 
-_HARMLESS = re.compile(
-    r"(?:subtract|add|by|product is|sum is|减去|加上|乘|除以) *-?[\d/]+|\^2|4ac|2a|"
-    r"(?:one|each) side|(?:side|equal to) zero|two \w+|half of|右边等于 0|两[边个]|一[边步次起想个]",
-    re.IGNORECASE,
-)
+_log: Final = logging.getLogger(__name__)
+
+_LIMITS: Final = {"problem": 10_000, "answer": 2_000, "message": 10_000}
+# A hop to a thread costs more than screening this much does.
+_QUICK_ROWS: Final = 8
+_QUICK_CHARACTERS: Final = 600
+# Enough for a problem on each of a few thousand open streams. Long problems are not kept.
+_MOST_KEPT: Final = 4_096
+_LONGEST_KEPT: Final = 500
+
+_kept: Final[dict[tuple[str, str], Secret]] = {}
+_keeping: Final = threading.Lock()
 
 
 async def screen_hint(
     request: ScreenHintRequest, context: grpc.aio.ServicerContext[Any, Any]
 ) -> ScreenHintResponse:
-    await refuse_too_many(len(request.rows), context)
-    return await asyncio.to_thread(screen_all, request.rows)
+    rows = request.rows
+    await refuse_too_many(len(rows), context)
+    if len(rows) <= _QUICK_ROWS and sum(len(row.message) for row in rows) <= _QUICK_CHARACTERS:
+        # Only solving takes a time that the length does not bound, and that is done once.
+        secrets = [_kept.get((row.problem, row.answer)) for row in rows]
+        if all(secrets):
+            return _screened(rows, secrets)
+    return await asyncio.to_thread(screen_all, rows)
 
 
 def screen_all(rows: Sequence[ScreenRow]) -> ScreenHintResponse:
     """Screen each by itself. It blocks: call it off the event loop."""
+    return _screened(rows, [None] * len(rows))
+
+
+def _screened(rows: Sequence[ScreenRow], secrets: Sequence[Secret | None]) -> ScreenHintResponse:
     response = ScreenHintResponse()
-    for row in rows:
+    for row, secret in zip(rows, secrets, strict=True):
         try:
-            answer = row.answer or str(list(map(str, solve(translate(row.problem)).answers or [])))
-            rest = _HARMLESS.sub(" ", row.message.replace(row.problem, " "))
-            said = re.findall(r"\d+", chinese.with_digits(english.with_digits(rest)))
-        except UnreadableError as error:
+            for name, limit in _LIMITS.items():
+                if len(getattr(row, name)) > limit:
+                    raise BadRowError(f"the {name} has more than {limit:,} characters")
+            reason = leak(row.message, secret or _secret(row.problem, row.answer))
+        except BadRowError as error:
             response.results.add(error=str(error))
-            continue
-        leaks = bool(set(said) & set(re.findall(r"\d+", answer)))
-        response.results.add(safe=not leaks, reason="it states the answer" if leaks else "")
+        except Exception:
+            # A fault of ours must neither pass this row nor fail the rest of its batch.
+            _log.exception("screening failed on a message about %r", row.problem)
+            response.results.add(error="the verifier failed on this row")
+        else:
+            response.results.add(safe=not reason, reason=reason)
     return response
+
+
+def _secret(problem: str, answer: str) -> Secret:
+    if secret := _kept.get((problem, answer)):
+        return secret
+    secret = secret_of(problem, answer)
+    if len(problem) + len(answer) <= _LONGEST_KEPT:
+        with _keeping:
+            if len(_kept) >= _MOST_KEPT:
+                del _kept[next(iter(_kept))]
+            _kept[problem, answer] = secret
+    return secret

@@ -1,0 +1,78 @@
+"""Number words of the commonest other languages in Latin letters, without their accents."""
+
+import re
+from typing import Final
+
+# From zero to twenty, and then the tens to a hundred. A dash is a gap, and a slash parts spellings.
+_COUNTING: Final = {
+    "Spanish": "cero uno/una dos tres cuatro cinco seis siete ocho nueve diez once doce trece "
+    "catorce quince dieciseis diecisiete dieciocho diecinueve veinte/veinti treinta cuarenta "
+    "cincuenta sesenta setenta ochenta noventa cien/ciento/cientos",
+    "French": "- un/une deux trois quatre cinq - sept huit neuf dix onze douze treize quatorze "
+    "quinze seize - - - vingt/vingts trente quarante cinquante soixante septante quatrevingt "
+    "nonante cent",
+    "German": "null eins/ein zwei/zwo drei vier funf/fuenf sechs sieben acht neun zehn elf "
+    "zwolf/zwoelf - - - sechzehn siebzehn - - zwanzig dreissig vierzig funfzig sechzig siebzig "
+    "achtzig neunzig hundert",
+    "Italian": "- - due tre quattro cinque sei sette otto nove dieci undici dodici tredici "
+    "quattordici quindici sedici diciassette diciotto diciannove venti trenta quaranta cinquanta "
+    "sessanta settanta ottanta novanta cento",
+    "Portuguese": "- um/uma dois/duas - quatro - - sete oito - dez - doze treze catorze - "
+    "dezesseis dezessete dezoito dezenove vinte trinta quarenta cinquenta sessenta - oitenta - cem",
+    "Dutch": "nul een twee drie - vijf zes zeven - negen tien - twaalf dertien veertien - - - - - "
+    "twintig dertig veertig vijftig zestig zeventig tachtig negentig honderd",
+    "Indonesian": "nol satu dua tiga empat lima enam tujuh delapan sembilan sepuluh sebelas",
+    "Turkish": "sifir bir iki uc dort bes alti yedi sekiz dokuz",
+    "Polish": "- jeden dwa trzy cztery piec szesc siedem osiem dziewiec dziesiec",
+    "Latin": "- unus duo tria quattuor quinque - septem octo novem decem",
+    "Pinyin": "ling yi er/liang san si wu liu qi ba jiu shi",
+    "Japanese": "- ichi ni - yon - roku nana/shichi hachi kyuu juu",
+}
+_VALUES: Final = (*range(21), *range(30, 101, 10))
+NUMBERS: Final = {
+    spelling: value
+    for words in _COUNTING.values()
+    for word, value in zip(words.split(), _VALUES, strict=False)
+    for spelling in word.split("/")
+    if spelling != "-"
+} | {"mil": 1000, "mille": 1000, "tausend": 1000, "duizend": 1000, "quinientos": 500}
+
+# These are English too, so they count only where nothing but a value would stand.
+_ENGLISH: Final = ("once", "due", "cent", "seize", "um", "er", "un", "null", "elf")
+_JOINERS: Final = "und|en|et|y|e"
+# Short syllables would join up into English words.
+_PIECE: Final = "|".join(sorted((w for w in NUMBERS if len(w) > 2), key=len, reverse=True))
+_COMPOUND: Final = re.compile(rf"(?:{_PIECE})(?:(?:{_JOINERS})?(?:{_PIECE})){{1,5}}")
+_ANY: Final = "|".join(sorted(NUMBERS, key=len, reverse=True))
+_WORD: Final = rf"(?:{_COMPOUND.pattern}|{_ANY})\b"
+_SPAN: Final = re.compile(rf"\b{_WORD}(?:[ -](?:(?:{_JOINERS})[ -])?{_WORD}){{0,6}}")
+_PLACE_OF_A_VALUE: Final = re.compile(r"(?:=|\b(?:is|es|est|e|ist|vale|vaut|a|gleich)) ?$")
+
+
+def is_number(word: str) -> bool:
+    return word in NUMBERS or (len(word) > 6 and bool(_COMPOUND.fullmatch(word)))
+
+
+def with_digits(text: str) -> str:
+    """Other words stay as they are.
+
+    >>> with_digits("x ist einundzwanzig, quatre-vingt-dix, or treinta y dos, once more")
+    'x ist 21, 90, or 32, once more'
+    """
+    return _SPAN.sub(_span, re.sub("quatre[ -]vingts?", "quatrevingt", text))
+
+
+def _span(match: re.Match[str]) -> str:
+    before = match.string[max(0, match.start() - 9) : match.start()]
+    ends = not match.string[match.end() : match.end() + 2].strip().isalpha()
+    if match[0] in _ENGLISH and not (ends and _PLACE_OF_A_VALUE.search(before)):
+        return match[0]
+    values = [NUMBERS[word] for word in re.findall(_ANY, match[0])]
+    if len(values) == 2 and " " in match[0] and max(values) < 10:
+        # "Dos y tres" are two roots.
+        return f"{values[0]}, {values[1]}"
+    total = 0
+    for value in values:
+        multiplies = value >= 100 or (value == 10 and "shi" in match[0])
+        total += (total % value or 1) * value - total % value if multiplies else value
+    return str(total)
