@@ -1,6 +1,7 @@
 """Make a paper's files. Nothing is printed that a verifier has not just certified."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import PurePath
 
 from wellposed import papers
@@ -8,6 +9,7 @@ from wellposed.client import AsyncClient
 from wellposed.solutions import steps
 from wellposed.v1.algebra_pb2 import Formula, TypesetRequest
 from wellposed.v1.assembler_pb2 import (
+    EXPORT_FORMAT_PDF,
     EXPORT_FORMAT_QTI,
     PAGE_SIZE_LETTER,
     ExportPaperRequest,
@@ -34,6 +36,8 @@ _MEDIA_TYPES = {
 _TYPESET_AT_ONCE = 1000
 # Options are slow to make, and each call has a deadline.
 _OPTIONS_AT_ONCE = 100
+# The largest key takes half of a pod's memory, so PDFs are made one at a time.
+_PDF_THREAD = ThreadPoolExecutor(1, "pdf")
 
 
 async def render(paper: Paper, peers: AsyncClient) -> list[File]:
@@ -63,7 +67,9 @@ async def export(paper: Paper, request: ExportPaperRequest, peers: AsyncClient) 
     if form.use is Use.QUIZ:
         shown = document.with_marking(shown, await _markings(paper, request, peers))
     formulas = {} if form.use is Use.TABLE else await _typeset(document.texts(shown), peers)
-    content = await asyncio.to_thread(form.write, shown, formulas)
+    threads = _PDF_THREAD if request.format == EXPORT_FORMAT_PDF else None
+    loop = asyncio.get_running_loop()
+    content = await loop.run_in_executor(threads, form.write, shown, formulas)
     return File(name=form.file_name(request.key), media_type=form.media_type, content=content)
 
 

@@ -91,7 +91,9 @@ def _statement(statement: Statement) -> Rendering:
     # MathML Core has no columnalign, and Chromium centres a cell unless it is told in CSS.
     cell = '<mtr><mtd style="text-align:left;padding:0.2em">{}</mtd></mtr>'
     rows = "".join(cell.format(relation.mathml) for relation in relations)
-    lines = r" \\ ".join(relation.latex for relation in relations)
+    # TeX lets the fractions of two lines run into each other.
+    tall = any("<mfrac" in relation.mathml for relation in relations)
+    lines = (r" \\[2ex] " if tall else r" \\ ").join(relation.latex for relation in relations)
     return Rendering(
         f'<mrow><mo>{{</mo><mtable displaystyle="true">{rows}</mtable></mrow>',
         rf"\begin{{cases}} {lines} \end{{cases}}",

@@ -31,7 +31,7 @@ def line(text: str, conclusion: int, words: Furniture) -> list[Piece]:
     prose = {
         " or ": f"\u2002{words.either}\u2002",
         " and ": f"\u2002{words.both}\u2002",
-        "; ": words.comma,
+        "; ": words.comma.replace(" ", "\u2002"),
     }
     return [Piece(prose[p]) if p in prose else Piece(p, True) for p in _JOINER.split(text)]
 

@@ -119,7 +119,13 @@ def _key(item: Item, worked: Sequence[WorkedStep], language: str) -> Key:
     else:
         answer = answers.solution_set(item, LANGUAGES[language])
     reasons, tags = (list(map(_printable, notes)) for notes in (item.reasons, item.tags))
-    return Key(answer, working.rows, item.level, reasons, tags)
+    rows = [Row(row.move, [_set_apart(piece) for piece in row.line]) for row in working.rows]
+    return Key(answer, rows, item.level, reasons, tags)
+
+
+def _set_apart(piece: Piece) -> Piece:
+    """An equation's number must not pass for a factor: (2) 3x = 12."""
+    return piece if piece.formula else Piece(piece.text.replace(") ", ")\u2002\u2002"))
 
 
 def _printable(text: str) -> str:

@@ -35,7 +35,7 @@ def office(mathml: str) -> str:
 
 def _typst(node: Element) -> str:
     if rows := _system(node):
-        return f"cases(gap: #0.5em, {', '.join(map(_typst, rows))})"
+        return f"display(cases(gap: #0.6em, {', '.join(map(_typst, rows))}))"
     text, parts = node.text or "", [_typst(child) for child in node]
     match node.tag:
         case "mrow" if _is_fenced(node) and node[0].text == "|":
@@ -68,7 +68,8 @@ def _office(node: Element) -> str:
         return _delimited("{", matrix, "")
     text, parts = escape(node.text or ""), [_office(child) for child in node]
     match node.tag:
-        case "mrow" if _is_fenced(node):
+        # LibreOffice draws brackets that can grow so thin that they pass for bars.
+        case "mrow" if _is_fenced(node) and (node[0].text == "|" or "<m:f>" in parts[1]):
             return _delimited(node[0].text or "", parts[1], node[2].text or "")
         case "math" | "mrow":
             return "".join(parts)

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from functools import cache
+from xml.etree.ElementTree import Element, fromstring
 
 from wellposed.v1.algebra_pb2 import Formula
 from wellposed_assembler.formats.exports import notations, templating
-from wellposed_assembler.formats.exports.document import Document, Formulas
+from wellposed_assembler.formats.exports.document import Document, Formulas, Problem
 from wellposed_runtime.errors import Refused
 
 try:
@@ -29,8 +30,9 @@ _FONTS = (
 )
 _NO_GLYPH = re.compile(r'the text `?"(.+)"`? could not be displayed')
 _ESCAPED = re.compile(r"\\u\{([0-9a-f]+)\}")
-# A formula with more symbols than this may not fit a line, so it may break.
+# More symbols than this may not fit a column.
 _LONG_FORMULA = 30
+_UNBREAKABLE = ("mn", "mfrac", "msup", "msqrt", "mroot", "mtd")
 
 
 def write(document: Document, formulas: Formulas) -> bytes:
@@ -39,13 +41,14 @@ def write(document: Document, formulas: Formulas) -> bytes:
         document,
         fonts=_FONTS,
         string=_string,
+        may_be_tall=_may_be_tall,
         phrase=templating.phrasing(formulas, lambda text: f"#{_string(text)};", _equation),
     )
     compiler = typst.Compiler(source.encode(), font_paths=_fonts())
     try:
         # Only for PDF/A does Typst refuse a character that it has no font for. Otherwise it
-        # prints a box.
-        content = compiler.compile(format="pdf", pdf_standards=["a-2b"])
+        # prints a box. Tags would make a key six times as large.
+        content = compiler.compile(format="pdf", pdf_standards=["a-2b"], pdf_tags=False)
     except typst.TypstError as error:
         if found := _NO_GLYPH.search(error.message):
             raise _no_font(_ESCAPED.sub(lambda code: chr(int(code[1], 16)), found[1])) from None
@@ -62,7 +65,7 @@ def _fonts() -> typst.Fonts:
 def _no_font(text: str) -> Refused:
     name = unicodedata.name(text[0], "a character with no name")
     advice = "install a font that has it, or take it out of the paper"
-    if unicodedata.east_asian_width(text[0]) == "F" or re.search("CJK|IDEOGRAPHIC", name):
+    if re.search("CJK|IDEOGRAPHIC|FULLWIDTH", name):
         advice = (
             "install a Chinese font, such as Noto Serif CJK SC or WenQuanYi Micro Hei "
             "(Debian's fonts-noto-cjk or fonts-wqy-microhei)"
@@ -71,6 +74,14 @@ def _no_font(text: str) -> Refused:
         "FONT_MISSING",
         f'no font where the assembler runs has "{text}" (U+{ord(text[0]):04X}, {name}): {advice}',
     )
+
+
+def _may_be_tall(problem: Problem) -> bool:
+    """Whether a key's entry may be split between pages. To measure it would double the memory."""
+    assert problem.key
+    pieces = [*problem.question, *(piece for row in problem.key.rows for piece in row.line)]
+    length = sum(map(len, [piece.text for piece in pieces] + problem.key.reasons))
+    return len(problem.key.rows) > 14 or length > 600
 
 
 def _string(text: str) -> str:
@@ -82,6 +93,13 @@ def _string(text: str) -> str:
 
 
 def _equation(formula: Formula) -> str:
-    body = notations.typst(formula.mathml)
-    long = len(re.sub("<[^>]*>", "", formula.mathml)) > _LONG_FORMULA
-    return f"#{'long' if long else 'short'}(${body}$);"
+    """A short formula is kept whole. A long one breaks between terms, or else is made to fit."""
+    math = fromstring(formula.mathml)
+    manner = "long" if _is_long(math) else "short"
+    if any(_is_long(part) for part in math.iter() if part.tag in _UNBREAKABLE):
+        manner = "shrunk"
+    return f"#{manner}(${notations.typst(formula.mathml)}$);"
+
+
+def _is_long(part: Element) -> bool:
+    return len("".join(part.itertext())) > _LONG_FORMULA

@@ -49,7 +49,7 @@ def _run(text: str) -> Markup:
 
 
 def _split(question: list[Piece]) -> tuple[list[Piece], list[Piece]]:
-    """A statement that ends its prompt gets a line of its own, since Word shrinks it in prose."""
-    if len(question) > 1 and not question[0].formula and question[-1].formula:
+    """A last statement with a fraction gets a line of its own, since Word shrinks one in prose."""
+    if len(question) == 2 and question[1].formula and "/" in question[1].text:
         return question[:1], question[1:]
     return question, []

@@ -2,7 +2,7 @@
 #set document(title: << string(words.key) >> + " · " + title)
 
 <# The answers stand in one column, for a teacher who marks a pile of sheets. #>
-#let solved(n, question, answer, notes, ..steps) = layout(area => {
+#let solved(n, tall, question, answer, notes, ..steps) = {
   let body = {
     grid(
       columns: (9mm, 1fr, 66mm),
@@ -23,13 +23,13 @@
   }
   block(
     width: 100%,
-    breakable: measure(body, width: area.width).height > 120mm,
+    breakable: tall,
     spacing: 0mm,
     inset: (y: 3mm),
     stroke: (bottom: 0.5pt + rule),
     body,
   )
-})
+}
 
 #block(below: 3mm, text(rgb("#9c2b1c"), weight: "bold", << string(words.key) >>))
 #masthead
@@ -38,6 +38,7 @@
 <% for problem in document.problems %>
 #solved(
   << loop.index >>,
+  << may_be_tall(problem) | lower >>,
   [<< phrase(problem.question) >>],
   [<< phrase(problem.key.answer) >>],
   << string(problem.key.notes(words)) >>,

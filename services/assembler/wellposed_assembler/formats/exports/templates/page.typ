@@ -5,6 +5,7 @@
 #let title = << string(document.title) >>
 #let code = << string(words.sheet.format(code=document.code)) >>
 
+<# PDF/A needs a date, and today's would change the bytes. #>
 #set document(title: title, date: datetime(year: 1980, month: 1, day: 1))
 #set text(
   font: (<% for font in fonts %><< string(font) >>, <% endfor %>),
@@ -25,6 +26,10 @@
 #show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
 #let short(formula) = box(formula)
 #let long(formula) = formula
+#let shrunk(formula) = box(width: 100% - 7mm, layout(area => {
+  let width = measure(formula).width
+  scale(calc.min(1, area.width / width) * 100%, reflow: true, box(width: width, formula))
+}))
 #let number(n) = text(accent, weight: "bold")[#n.]
 
 #let masthead = block(stroke: (bottom: 1.5pt + accent), inset: (bottom: 3mm), grid(

@@ -11,9 +11,10 @@
    itself, and only one that is taller than a page is split. #>
 #let cards(questions) = layout(area => {
   let half = (area.width - 3mm) / 2
-  let wide(question) = measure(question).width > 2 * half or question.children.any(
-    part => part.func() in (box, math.equation) and measure(part).width > half - 15mm,
+  let too-wide(part) = part.func() in (box, math.equation) and (
+    part.at("width", default: auto) != auto or measure(part).width > half - 15mm
   )
+  let wide(question) = measure(question).width > 2 * half or question.children.any(too-wide)
   let rows = ()
   let open = false
   for (index, question) in questions.enumerate() {
@@ -28,7 +29,7 @@
   }
   for (width, cards) in rows {
     let inner = width - 2 * padding.x
-    let height = calc.max(66mm, ..cards.map(card => measure(card, width: inner).height + 14mm))
+    let height = calc.max(<< 67 if document.us_letter else 73 >>mm, ..cards.map(card => measure(card, width: inner).height + 14mm))
     let frame = block.with(width: width, inset: padding, radius: 2mm, stroke: 0.75pt + rule)
     if height > 240mm {
       for card in cards { frame(card + answer) }

@@ -26,6 +26,7 @@
 {{ paragraph("Statement", alone(statement)) }}
   {% endif %}
   {% if problem.key %}
+<w:p><w:pPr><w:pStyle w:val="Answer"/></w:pPr><w:r><w:rPr><w:b/></w:rPr><w:t>{{ words.answer }}&#x2003;</w:t></w:r>{{ inline(problem.key.answer) }}</w:p>
     {% if problem.key.rows %}
 <w:tbl>
 <w:tblPr><w:tblW w:w="9333" w:type="dxa"/><w:tblInd w:w="567" w:type="dxa"/><w:tblLayout w:type="fixed"/></w:tblPr>
@@ -35,7 +36,6 @@
       {% endfor %}
 </w:tbl>
     {% endif %}
-<w:p><w:pPr><w:pStyle w:val="Answer"/></w:pPr><w:r><w:rPr><w:b/></w:rPr><w:t>{{ words.answer }}&#x2003;</w:t></w:r>{{ inline(problem.key.answer) }}</w:p>
     {% if problem.key.notes(words) %}
 {{ paragraph("Notes", run(problem.key.notes(words))) }}
     {% endif %}

@@ -28,11 +28,11 @@
     '<w:keepNext/><w:keepLines/><w:numPr><w:numId w:val="1"/></w:numPr><w:spacing w:before="220"/>') }}
 {{ style("Statement", "Statement", '<w:keepNext/><w:keepLines/><w:ind w:left="567"/>') }}
 {{ style("AnswerLine", "Answer Line",
-    '<w:tabs><w:tab w:val="right" w:leader="underscore" w:pos="9900"/></w:tabs><w:spacing w:before="1300"/><w:ind w:left="5670"/>') }}
+    '<w:tabs><w:tab w:val="right" w:leader="underscore" w:pos="9900"/></w:tabs><w:spacing w:before="1650"/><w:ind w:left="5670"/>') }}
 {{ style("Move", "Move", '<w:keepNext/><w:spacing w:before="30" w:after="30"/>', quiet) }}
 {{ style("Step", "Step", '<w:keepNext/><w:spacing w:before="30" w:after="30"/>') }}
 {{ style("Answer", "Answer",
-    '<w:keepLines/><w:pBdr><w:left w:val="single" w:sz="18" w:space="6" w:color="1D4670"/></w:pBdr><w:spacing w:before="80"/><w:ind w:left="720"/>') }}
+    '<w:keepNext/><w:keepLines/><w:pBdr><w:left w:val="single" w:sz="18" w:space="6" w:color="1D4670"/></w:pBdr><w:spacing w:before="80"/><w:ind w:left="720"/>') }}
 {{ style("Notes", "Notes", '<w:ind w:left="567"/>', quiet) }}
 {{ style("Footer", "footer", '<w:tabs><w:tab w:val="right" w:pos="9900"/></w:tabs>', quiet) }}
 </w:styles>
