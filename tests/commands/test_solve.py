@@ -9,9 +9,9 @@ def test_a_statement_may_begin_with_a_minus(run):
 
 
 def test_a_statement_with_no_method_is_solved_without_steps(run):
-    lines = run("solve", "sqrt(x) > 2").stdout.splitlines()
-    assert lines[1] == "Solution: x in (4, inf)"
-    assert lines[3].startswith("No steps: the method has no move")
+    lines = run("solve", "x^4 + x + 1 = 0").stdout.splitlines()
+    assert lines[1] == "Solution: no solution"
+    assert lines[3].startswith("No steps: the method finds no factor")
 
 
 def test_a_system_shows_its_point_and_determinant(run):

@@ -88,6 +88,15 @@ def _line(step: WorkedStep, words: LineWords) -> list[Piece]:
 
 
 def _formulas(text: str, words: LineWords) -> list[Piece]:
+    """
+    >>> "".join(p.text.strip() for p in _formulas("x < 0 or x > 1 and x < 2", LINE_WORDS["zh"]))
+    '(x < 0)或(x > 1且x < 2)'
+    """
+    if " or " in text and " and " in text:
+        # Not everyone knows that "and" binds tighter than "or".
+        cases = [[Piece("("), *_formulas(case, words), Piece(")")] for case in text.split(" or ")]
+        between = Piece(f"\u2002{words.either}\u2002")
+        return [piece for case in cases for piece in (between, *case)][1:]
     joiners = {"or": words.either, "and": words.both}
     return [
         Piece(f"\u2002{joiners[part]}\u2002") if part in joiners else Piece(part, True)
