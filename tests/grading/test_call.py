@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,7 +10,7 @@ import pytest
 
 from wellposed.client import Client, WellposedError
 from wellposed.v1.grading_pb2 import GradeRequest, GradeRow
-from wellposed_verifier.algebra.grading.call import WORKERS
+from wellposed_verifier.algebra.grading.call import MOST_WORKERS, WORKERS
 
 # Equal, so no point tells them apart, but SymPy goes through 3^12 cases of signs.
 LETTERS = "abcdfghjkmnp"
@@ -39,6 +40,41 @@ def test_an_overrun_is_killed_and_unclear_and_delays_no_other_call(private_addre
         assert not slow.done()
         assert slow.result() == ["timeout", "timeout", "equal"]
         assert worker.returncode < 0
+
+
+def test_with_every_worker_stuck_plain_rows_are_graded_and_no_row_queues(
+    private_address, monkeypatch
+):
+    stuck, released = threading.Semaphore(0), threading.Event()
+
+    def ask(question, nodes):
+        stuck.release()
+        return released.wait(60)
+
+    monkeypatch.setattr(WORKERS, "ask", ask)
+    plain = GradeRow(key="1/2", response="0.5")
+    with Client(private_address) as client, ThreadPoolExecutor(MOST_WORKERS) as pool:
+        held = [pool.submit(reasons, client, SYMBOLIC) for _ in range(MOST_WORKERS)]
+        try:
+            assert all(stuck.acquire(timeout=60) for _ in held)
+            # More calls than any pool has threads.
+            for _ in range(40):
+                assert reasons(client, SYMBOLIC, plain) == ["busy", "equal"]
+            assert not any(call.done() for call in held)
+        finally:
+            released.set()
+        assert [call.result() for call in held] == [["equal"]] * MOST_WORKERS
+        assert reasons(client, *[SYMBOLIC] * 20) == ["equal"] * 20
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows another process's limits")
+def test_a_workers_memory_is_capped(private_address):
+    import resource
+
+    with Client(private_address) as client:
+        assert reasons(client, SYMBOLIC) == ["equal"]
+    limits = {resource.prlimit(worker.pid, resource.RLIMIT_DATA) for worker in WORKERS.running}
+    assert limits == {(2**28, 2**28)}
 
 
 def test_a_worker_that_died_while_idle_is_replaced(private_address):

@@ -38,7 +38,7 @@ def test_a_response_gets_its_reason(key, response, options, reason):
 
 
 def test_every_reason_is_reached():
-    assert {reason for *_, reason in CASES} == set(MEANINGS) - {"empty", "timeout"}
+    assert {reason for *_, reason in CASES} == set(MEANINGS) - {"empty", "timeout", "busy"}
     assert grade("3", " $ $ ", no_sympy).reason == "empty"
 
 

@@ -61,6 +61,23 @@ sqrt(50) + sqrt(2) ~ 5√2 + √2 ~ 6√2
 sqrt(x^2) ~ |x|
 2x + 4 ~ 2(X + 2)
 2 + 3*4 ~ 2 + 12 ~ 14
+4x + 1 = 9 | -1 ~ Step 1: 4x = 8 (subtract 1) ~ divide by 4 ~ 2. x = two
+4x + 1 = 9 ~ 移项，得 4x = 8 → x等于二 ~ 经检验，x=2是原方程的解
+x + y = 7; x - y = 1 ~ ①+②得 2x = 8 ~ x = 4 ~ 把x=4代入①，得 y = 3
+x^4 - 10x^2 + 9 = 0 ~ let u = x^2 ~ u^2 - 10u + 9 = 0 ~ u = 1 or 9 ~ x = ±1 or x = ±3
+(x + 2)^2 = 5(x + 2) ~ 令y=x+2 ~ y^2 = 5y ~ y₁=0, y₂=5 ~ x=-2或x=3
+x^2 - 7x + 12 = 0 ~ a = 1, b = -7, c = 12 ~ Δ = b² - 4ac ~ Δ = 1 ~ x = (-b ± sqrt(Δ))/(2a)
+x^2 - 7x + 12 = 0 ~ x - 3 = 0 ~ x = 3 ~ or x - 4 = 0 ~ x = 4 ~ x = 3 || x = 4
+3x > 6; x - 1 < 4 ~ x > 2 ~ x < 5 ~ 2 < x < 5
+sqrt(x + 6) = x ~ x + 6 = x^2 ~ x = 3 or x = -2 ~ x = -2 is extraneous ~ x = 3
+sqrt(x + 6) = x ~ x + 6 = x^2 ~ x = 3 or x = -2 ~ x = -2（舍去）
+x^3 + x = 1 ~ x^3 = 1 - x
+x^90/2 + x^90/3 + x^90/6 ~ x^90
+x + y = 9; x - y = 1 ~ x = sqrt(25); y = 4
+1/f = 1/u + 1/v ~ f = uv/(u + v)
+4x - 2y < 6 ~ -2y < 6 - 4x ~ y > 2x - 3
+xy = 12; x + y = 7 ~ y = 7 - x ~ x(7 - x) = 12 ~ x = 3, x = 4 ~ y = 4 or 3 ~ (3, 4), (4, 3)
+y = x^2; y = -2 ~ x^2 = -2 ~ no solution
 """
 
 WRONG = """
@@ -133,6 +150,18 @@ substitution-without-brackets: y = x + 2; x + 3y = 14 ~ !x + 3x + 2 = 14
 wrong-unknown-substituted: x + 3y = 11; x - y = -1 ~ y = 3 ~ !3 + 3y = 11
 values-swapped: x + y = 9; x - y = 1 ~ !x = 4, y = 5
 values-swapped: x + y = 9; x - y = 1 ~ x = 5 ~ y = 4 ~ !(4, 5)
+moved-without-sign-change: x^3 + x = 1 ~ !x^3 = 1 + x
+moved-without-sign-change: v = u + at ~ !v + u = at
+moved-without-sign-change: y = x^2; y = x + 6 ~ x^2 = x + 6 ~ !x^2 + x + 6 = 0
+inequality-not-flipped: 4x - 2y < 6 ~ -2y < 6 - 4x ~ !y < 2x - 3
+root-lost: x^4 - 10x^2 + 9 = 0 ~ u = x^2 ~ u = 1 or u = 9 ~ !x = 1 or x = 3
+root-lost: x^2 = 4 ~ !x = 2 ~ x = ±2
+root-lost: sqrt(x + 6) = x ~ x + 6 = x^2 ~ x = 3 or x = -2 ~ !reject x = 3
+root-lost: xy = 12; x + y = 7 ~ !x = 3
+: x^2 = 4 ~ x = 2 ~ x = -2 ~ !x = 7
+: 3x > 6; x - 1 < 4 ~ !x > 2
+: xy = 12; x + y = 7 ~ x(7 - x) = 12 ~ !x = 3 or x = 4 or x = 5
+: xy = 12; x + y = 7 ~ !(3, 4)
 : 4x - 7 = 13 ~ !4x = 21
 : 5x + 2 = 3x + 10 ~ !7x = 13x
 : x^2 > 4 ~ !x > 2
@@ -164,7 +193,11 @@ UNCHECKABLE = {
     "2x = 6 ~ 2x": "line 1",
     "2x = 6 ~ y = 3": "y is not an unknown",
     "2x = 6 ~ x = 6/0": "divides by zero",
-    "x^3 + x = 1 ~ x^3 = 1 - x": "line 0",
+    "x^13 + x = 1 ~ x^13 = 1 - x": "line 0",
+    "2x = 6 ~ a = 3 ~ a = 3": "a is not an unknown",
+    "x^2 = x + 1 ~ D = 1 + 4 = 6 ~ x = 1": "values that differ",
+    "E = mc^2 ~ c = sqrt(E/m)": "signs of the letters",
+    "xy = 12; x + y = 7 ~ x = 3 ~ y = 4": "one solution",
     "x + 2 = 5 ~ x = 5+-2": "or a sum",
     "2x = 5 ~ x = 2,5": "decimals",
     "2x + 1 = 7 ~ -1 ~ 2x = 6": "a number alone",
@@ -174,12 +207,15 @@ UNCHECKABLE = {
     "x^2 > 9 ~ x = ±3": "critical values",
     "3x = 1 ~ x ≈ 0.33": "rounded",
     "2x + 2 = 6 ~ 2x = 4 => x = 2": "arrow",
-    "x*y = 6; x + y = 5 ~ x = 2": "linear",
+    "x*y = 6; x^2 + y^2 = 13 ~ x = 2": "linear",
     "x + y = 9; x - y = 1 ~ 2x = 10 (3)": "label",
     "sqrt(a)*sqrt(b) ~ sqrt(a*b)": "one letter",
     "(a + b + c + d)^60 ~ 1": "limit",
     "9^99999999 ~ 1": "limit",
     "x = 1" + " ~ x = 1" * 100: "100 lines",
+    "x = 1" + " → x = 1" * 100: "100 steps",
+    f"x^2 = 1 ~ u = x{'+x' * 19} ~ v = u{'+u' * 19} ~ x = 1": "200 symbols",
+    "x^4 < 5x^2 - 4 ~ u = x^2 ~ u = (1, 4) ~ x = 1": "as an inequality",
     "x = " + "1" * 2000: "2,000 characters",
 }
 

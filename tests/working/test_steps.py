@@ -46,6 +46,11 @@ def test_a_batch_keeps_its_order_and_goes_on_past_bad_rows(run, tmp_path):
     assert others[3:] == [{"id": n, "first_error": None, "mistake": None} for n in range(5, 35)]
 
 
+def test_an_empty_batch_is_refused(run, tmp_path):
+    (tmp_path / "rows.jsonl").write_text("\n")
+    assert "no rows" in run("steps", "--batch", "rows.jsonl", status=2).stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "said"),
     [

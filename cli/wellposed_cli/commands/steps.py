@@ -30,6 +30,8 @@ def steps(
     if bool(lines) == (batch is not None):
         raise exits.BadInput("give either the lines of working, or --batch FILE")
     rows = batch_file.read_rows(batch) if batch else [{"lines": lines}]
+    if not rows:
+        raise exits.BadInput(f"{batch}: the file has no rows")
     with connect(("verifier",), server, None) as client:
         replies = working_rows.check(client, rows)
     if not lines:

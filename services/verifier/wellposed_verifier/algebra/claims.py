@@ -29,6 +29,7 @@ from wellposed_verifier.kernel.answers import Answer
 from wellposed_verifier.kernel.tree import Node
 
 _SEPARATORS: Final = COMMAS | {"and", "or", "∪"}
+_BUT: Final = frozenset({"but", "但", "但是"})
 _SAID: Final = {"is": "=", "where": ",", "signs": "±"}
 
 
@@ -112,6 +113,9 @@ def _with_signs(tokens: list[Token], names: tuple[str, ...]) -> list[Token]:
             token = replace(token, kind="all")
         elif token.kind == "-" and before == "all" and following.kind == "{":
             token = replace(token, kind="except")
+        elif token.kind == "except" and token.text.lower() in _BUT and _ends_in_a_bound(found):
+            # "x > 1 but x < 5" takes nothing out. "x > 1 but x ≠ 5" is the same with "and".
+            token = replace(token, kind="and") if following.kind == "name" else token
         elif token.kind in _SAID:
             token = replace(token, kind=_SAID[token.kind])
         elif (token.kind, before) == (":", "many"):
@@ -120,6 +124,11 @@ def _with_signs(tokens: list[Token], names: tuple[str, ...]) -> list[Token]:
             token = replace(token, kind="and")
         found.append(token)
     return found
+
+
+def _ends_in_a_bound(tokens: list[Token]) -> bool:
+    clause = split(tokens, {"or"})[0][-1]
+    return any(token.kind in ("<", "<=", ">", ">=") for token in clause)
 
 
 def _in_context(tokens: list[Token]) -> list[Token]:

@@ -63,6 +63,8 @@ class _Parser:
         self.letters, self.notes = letters, notes
         self.closers: list[str] = []
         self.depth = 0
+        self.closed = 0
+        """How many tokens were left after the last closing bracket."""
 
     @property
     def next(self) -> str:
@@ -145,7 +147,7 @@ class _Parser:
         while self.factor_follows():
             if alone:
                 raise _two_ways("a ÷ 2x", "(a/2)x", "a/(2x)")
-            if self.next in _NUMBERS:
+            if self.next in _NUMBERS and not self.is_set_apart(factors[-1]):
                 raise UnreadableError(
                     f"a sign is missing before {self.tokens[-1].text[:30]}: "
                     "write x^2 for a power, and x*2 for a product"
@@ -155,6 +157,11 @@ class _Parser:
                 raise _two_ways("|2|x| - 1|", "|2*|x| - 1|", "|2|*x*|-1|")
             factors.append(self.power())
         return strict.side_by_side(factors)
+
+    def is_set_apart(self, last: Strict) -> bool:
+        """Whether the number of `(x + 1) 2` is a factor. That of `(a) 2` may follow a label."""
+        closed = self.closed == len(self.tokens) and not last.text.strip("()").isalnum()
+        return closed and self.tokens[-1].spaced
 
     def factor_follows(self) -> bool:
         return self.closers[-1:] != ["|"] if self.next == "|" else self.next in _FACTORS
@@ -172,7 +179,7 @@ class _Parser:
         written = self.argument(whole=True).text
         if any(character.isalpha() for character in written):
             raise UnreadableError("an unknown or a root in an exponent is beyond this verifier")
-        digits = written.replace("(", "").replace(")", "")
+        digits = written if _RATIONAL.fullmatch(written) else strict.worked_out(written)
         if not _RATIONAL.fullmatch(digits):
             raise UnreadableError("an exponent is a whole number, a decimal or a fraction")
         if bare and base.is_number and self.next == "name":
@@ -249,6 +256,7 @@ class _Parser:
         inner = self.ratio()
         self.expect(closer)
         self.closers.pop()
+        self.closed = len(self.tokens)
         return inner
 
     def inside(self) -> Strict:

@@ -16,13 +16,16 @@ _PHRASES: Final = {
         r"有?(?:无数|无穷|无限)多?[个组]?(?:实数)?[解根]?(?!大)|恒等式",
     ),
     "none": (
-        rf"no(?:~real(?:~number)?)?~{_SOLUTIONS}{_OF}(?:~exists?)?|none|d\.?n\.?e"
+        rf"(?:(?:it|[a-z])~has~)?no(?:~real(?:~number)?)?~(?:{_SOLUTIONS}|sol'n){_OF}"
+        r"(?:~exists?|~works?)?(?:\s*\(parallel(?:~lines)?\))?"
+        r"|none|d\.?n\.?e|unsolvable|no~real~numbers?"
         r"|does(?:~not|n't)~exist|(?:the~)?(?:empty(?:~set)?|null~set)|(?:a~)?contradiction"
         r"|inconsistent(?:~system)?|impossible|not~possible|false|never~true|not~(?:a~)?real(?:~number)?",
-        r"(?:无|没有)(?:实数?)?[解根]|空集|不存在",
+        r"(?:在实数范围内|[a-z])?(?:无|没有)(?:实数?)?[解根]|空集|不存在",
     ),
     "all": (
         rf"(?:true~)?(?:for~)?(?:all|any|every)(?:~{_REALS})?(?:(?:~of)?~[a-z](?![a-z]|\s*[!<>=≠\\]))?"
+        r"(?:~is~a~solution|~are~solutions|~works?)?|any(?:thing|~real)"
         r"|(?:the~)?(?:real~numbers|reals)|a~real~number|(?:always~)?true",
         r"(?:全体|一切|任意|任何|所有)实?数|实数集|恒成立",
     ),
@@ -43,7 +46,7 @@ _REMARKS: Final = (
     r"|(?:a~)?(?:double|repeated)~(?:root|solution)"
     r"|(?:excluded~values?|restrictions?)\s*:\s*-?\d[-\d\s,./]*"
     rf"|(?:the~)?(?:only~)?(?:{_SOLUTIONS}|ans)(?:~set)?(?:~is|~are|\s*[:=])\s*:?"
-    r"|conditional(?:~equation)?\s*[:;,]?|there~(?:is|are)|only|either"
+    r"|conditional(?:~equation)?\s*[:;,]?|there(?:~is|~are|'s)|only|either|both"
     rf"|(?:one|two|three|four|unique)~(?:real~)?{_SOLUTIONS}\s*[:,]|the~set~of"
     r"|(?:the|this)~(?:equation|inequality|system)~(?:has|is)",
     r"\((?:二重根|重根)\)|(?:原|此|该)?(?:方程|不等式)组?的?|(?:解集|解|根)[是为]\s*:?|[答解]\s*:|解得|所以|∴",
@@ -61,7 +64,7 @@ PHRASES: Final = re.compile(
             *(f"(?P<{kind}>{_pattern(*row)})" for kind, row in _PHRASES.items()),
             _pattern(*_REMARKS),
             r"(?P<where>(?:such\s+that|where|with)\b|的|其中)",
-            r"(?P<is>(?:is|can\s+be)\b|[为是]|可?取)",
+            r"(?P<is>(?:is|can\s+be)\b|(?:可以)?[为是]|可?以?取)",
         ]
     ),
     re.IGNORECASE | re.ASCII,

@@ -6,9 +6,21 @@ Nothing is simplified: the kernel takes a statement's domain from how it is writ
 from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
+from typing import Final
 
 from wellposed_verifier.algebra.tokens import UnreadableError
-from wellposed_verifier.kernel.limits import MAX_CHARACTERS, MAX_DEGREE
+from wellposed_verifier.kernel.evaluation import evaluate
+from wellposed_verifier.kernel.limits import (
+    MAX_CHARACTERS,
+    MAX_DEGREE,
+    Budget,
+    MalformedError,
+    UndecidableError,
+)
+from wellposed_verifier.kernel.parser import parse_answer
+from wellposed_verifier.kernel.tree import Listing
+
+_HIGHEST_ROOT: Final = 60
 
 
 class Rank(IntEnum):
@@ -105,8 +117,20 @@ def power(base: Strict, exponent: Fraction) -> Strict:
         return over(base, base)
     if exponent < 0:
         return over(Strict("1"), power(base, -exponent))
-    if exponent.denominator > 1:
-        base = root(exponent.denominator, base)
+    if (index := exponent.denominator) > 1:
+        # A fifteenth root is past the grammar's limit, but a cube root of a fifth root is not.
+        inner = next((n for n in range(MAX_DEGREE, 1, -1) if index % n == 0), index)
+        inner = inner if index <= _HIGHEST_ROOT else index
+        base = root(inner, base) if inner == index else root(index // inner, root(inner, base))
         if exponent.numerator == 1:
             return base
     return Strict(f"{base.at(Rank.BASE)}^{exponent.numerator}", Rank.POWER)
+
+
+def worked_out(arithmetic: str) -> str:
+    """The value of an exponent such as `2 + 3`, or nothing if the kernel finds none."""
+    try:
+        tree = parse_answer(arithmetic)
+        return "" if isinstance(tree, Listing) else str(evaluate(tree, None, Budget()))
+    except (MalformedError, UndecidableError):
+        return ""

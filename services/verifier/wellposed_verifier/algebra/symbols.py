@@ -41,17 +41,17 @@ SIGNS: Final = _table(
         ")|": r"\rvert",
         ",": ", 、 和",
         ";": r"; \\ \cr \newline",
-        "and": r"and && ∧ \land \wedge 且 并且",
-        "or": r"or ∨ \lor \vee 或 或者",
+        "and": r"and && ∧ \land \wedge 且 并且 und",
+        "or": r"or ∨ \lor \vee 或 或者 oder",
         "∪": r"∪ ⋃ \cup \bigcup union",
         "∈": r"∈ ∊ \in",
         "∞": r"∞ \infty inf infty infinity oo",
         "none": r"∅ Ø ø Φ ⌀ \emptyset \varnothing \empty",
         "all": r"ℝ \R \Reals",
         "except": r"∖ \setminus \backslash \smallsetminus",
-        "frac": r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac",
+        "frac": r"frac \frac \dfrac \tfrac \cfrac \nicefrac \sfrac",
         "over": r"\over",
-        "sqrt": r"sqrt √ \surd 根号",
+        "sqrt": r"sqrt √ \surd 根号 根号下",
         "\\sqrt": r"\sqrt",
         "cbrt": "cbrt ∛",
         "∜": "∜",
@@ -82,6 +82,10 @@ _LOOKALIKES: Final = {
     # Textbooks number the equations of a system with these.
     **dict.fromkeys("①②③④", " "),
     "。": ".",
+    "’": "'",
+    # A Chinese keyboard gives these for < and >.
+    **dict.fromkeys("〈《", "<"),
+    **dict.fromkeys("〉》", ">"),
     "又": " ",  # 3又1/4 is a mixed number.
     "\N{CYRILLIC SMALL LETTER HA}": "x",
     "\N{CYRILLIC SMALL LETTER U}": "y",
@@ -92,6 +96,8 @@ _LOOKALIKES: Final = {
 _SAME_MEANING: Final = ("<wide>", "<narrow>", "<small>", "<font>")
 
 _DOUBLED_BACKSLASH: Final = re.compile(r"(?<!\\)\\\\(?=[a-z]{2})")
+# The spaces tell these from the bars of |a||b| and the slash of 1/\sqrt2.
+_LOGIC: Final = re.compile(r" (?:\|\||\\/|(?P<both>/\\)) (?=[^=<>]*[=<>])")
 _REALS: Final = re.compile(r"\\(?:mathbb|mathbf|Bbb)\s*(?:\{\s*R\s*\}|R)")
 # LaTeX would take the backslash of R \ {2} for a space, or for part of the brace.
 _SET_MINUS: Final = re.compile(r"(?<=[Rℝ])\s*\\\s*(?=[\[({])")
@@ -105,7 +111,7 @@ _LAYOUT: Final = re.compile(
     | \\(?:begin|end) \s* \{
         (?: d?cases | align(?:ed)?(?:at)? | array | gather(?:ed)? | equation | eqnarray | split
           | matrix ) \*? \}
-    | \\(?:hspace|tag|label) \*? \{ [^{}]* \}
+    | \\(?:hspace|tag|label|color|textcolor) \*? \{ [^{}]* \}
     | \\(?:left|right) \s* \.
     | \\(?: q?quad | (?:display|text)style | boxed | enspace | thinspace | space | nonumber
           | middle | [bB]igg?[lrm]? ) (?![A-Za-z])
@@ -123,6 +129,8 @@ def plain(text: str) -> str:
     """
     if not text.isascii() or "\r" in text:
         text = "".join(map(_folded, unicodedata.normalize("NFC", text)))
+    if "||" in text or "\\" in text:
+        text = _LOGIC.sub(lambda match: " and " if match["both"] else " or ", text)
     text = _REALS.sub("ℝ", _DOUBLED_BACKSLASH.sub(r"\\", text))
     text = _PROSE.sub(r" \1 ", _SET_MINUS.sub("∖", text))
     return _LAYOUT.sub(_in_place_of, text).strip()

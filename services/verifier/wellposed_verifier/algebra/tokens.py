@@ -176,6 +176,9 @@ class _Scanner:
         elif match := self.take(_SIZED):
             if match[2]:
                 self.add("|(" if match[1] == "left" else ")|", "|")
+            elif match[1] == "left":
+                # TeX ignores the space of 5 \left(3\right), so it sets off no label or remark.
+                self.spaced = False
         elif match := self.take(_COMMAND):
             self.command(match[0])
         elif match := self.take(_SIGN):
@@ -203,7 +206,8 @@ class _Scanner:
         self.add("number", digits)
 
     def word(self, word: str) -> None:
-        if FUNCTIONS.fullmatch(word.lower()):
+        # A caller that can reckon with π gives it among the names.
+        if FUNCTIONS.fullmatch(word.lower()) and word not in self.names:
             raise _beyond_algebra(word)
         if word.lower() in SIGNS:
             self.add(SIGNS[word.lower()], word)

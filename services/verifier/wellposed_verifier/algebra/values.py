@@ -1,5 +1,6 @@
 """Reads the numbers in a solution set, and has the kernel evaluate them."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -13,6 +14,8 @@ from wellposed_verifier.kernel.real import Number
 from wellposed_verifier.kernel.tree import Listing, Node
 
 COMMAS: Final = frozenset({",", ";"})
+# A decimal, and then the same value as a fraction or a percentage: 2.5 (5/2).
+_RESTATED: Final = re.compile(r"-?n \(-?n(?:/n|%)\)")
 
 
 class MisshapenError(Exception):
@@ -100,7 +103,13 @@ def _looks_like_two(tokens: list[Token]) -> bool:
         and [t.kind for t in tokens[-3:]] == ["(", "number", ")"]
         and tokens[-3].spaced
     ):
-        return tokens[-4].kind in ("number", ")", "}")
+        # (-3) (4) is a product.
+        return tokens[-4].kind in ("number", ")", "}") and tokens[0].kind != "("
+    shape = "".join(
+        " " * (token.spaced and token.kind == "(") + token.kind[0] for token in tokens[:12]
+    )
+    if _RESTATED.fullmatch(shape) and any("." in token.text for token in tokens):
+        return True
     parts, _ = split(tokens, {"-"})
     if len(parts) != 2 or not all(parts) or parts[0][-1].kind not in ("number", ")", "}"):
         return False

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Final
@@ -12,13 +13,14 @@ from wellposed.v1 import grading_pb2
 from wellposed.v1.grading_pb2 import GradeRequest, GradeResponse, GradeResult, GradeRow
 from wellposed_verifier.algebra.grading import grader
 from wellposed_verifier.algebra.grading.equality import Ask
+from wellposed_verifier.algebra.grading.finish import Form
 from wellposed_verifier.algebra.grading.reasons import MEANINGS, BadRowError
 from wellposed_verifier.algebra.grading.workers import Workers
 from wellposed_verifier.batches import refuse_too_many
 from wellposed_verifier.kernel.tree import Node
 
 _log: Final = logging.getLogger(__name__)
-_FORMS: Final[dict[int, grader.Form]] = {
+_FORMS: Final[dict[int, Form]] = {
     grading_pb2.ANSWER_FORM_UNSPECIFIED: "",
     grading_pb2.ANSWER_FORM_SOLVED: "solved",
     grading_pb2.ANSWER_FORM_LOWEST_TERMS: "lowest-terms",
@@ -27,10 +29,13 @@ _FORMS: Final[dict[int, grader.Form]] = {
 }
 _MOST_UNKNOWNS: Final = 52
 
+MOST_WORKERS: Final = 8
 WORKERS: Final = Workers()
 # Waiting for SymPy must not use up the threads that every other call runs in. A call holds one
 # of these at a time, and their number bounds the processes.
-_WAITING: Final = ThreadPoolExecutor(8, "sympy")
+_WAITING: Final = ThreadPoolExecutor(MOST_WORKERS, "sympy")
+# A row is handed over only when a thread is free, so none ever queues behind another call's.
+_FREE: Final = threading.BoundedSemaphore(MOST_WORKERS)
 
 
 class _NeedsSymPyError(Exception):
@@ -42,9 +47,14 @@ async def grade(
 ) -> GradeResponse:
     await refuse_too_many(len(request.rows), context)
     response, left = await asyncio.to_thread(_grade_exactly, request.rows)
-    loop = asyncio.get_running_loop()
     for row, result in left:
-        await loop.run_in_executor(_WAITING, _fill, row, result, WORKERS.ask)
+        if not _FREE.acquire(blocking=False):
+            result.reason, result.detail = "busy", MEANINGS["busy"][1]
+            continue
+        work = _WAITING.submit(_fill, row, result, WORKERS.ask)
+        # If the call is cancelled, its thread is still taken until the row ends.
+        work.add_done_callback(lambda _: _FREE.release())
+        await asyncio.wrap_future(work)
     return response
 
 

@@ -1,6 +1,7 @@
 """Turns Chinese words for numbers and signs into digits and signs."""
 
 import re
+from decimal import Decimal
 from typing import Final
 
 from wellposed_verifier.algebra.tokens import UnreadableError
@@ -21,8 +22,9 @@ _SIGNS: Final = {
     "正负": "±", "正无穷大": "+∞", "正无穷": "+∞", "负无穷大": "-∞", "负无穷": "-∞",
     "负的": "-", "负": "-", "負": "-", "正": "+", "一半": "1/2", "根號": "根号", "無解": "无解",
     "的平方": "^2", "的立方": "^3", "与": "和", "乘以": "×", "乘": "×", "除以": "÷",
-    "的值": "", "答案是": "", "答案为": "", "答案:": "",
+    "比": ":", "或者是": "或", "或是": "或", "的值": "", "答案是": "", "答案为": "", "答案:": "",
 }  # fmt: skip
+_SCALED: Final = re.compile(r"(?<![\d.])(\d{1,9}(?:\.\d{1,9})?)([万亿])(?![\d〇一-鿿])")
 _SIGN: Final = re.compile("|".join(_SIGNS))
 
 
@@ -32,6 +34,7 @@ def with_digits(text: str) -> str:
     >>> with_digits("x等于负三又二分之一或一百零五")
     'x=-3 1/2或105'
     """
+    text = _SCALED.sub(lambda m: f"{(Decimal(m[1]) * _GROUPS[m[2]]).normalize():f}", text)
     text = _NUMBER.sub(_number, text)
     text = _FRACTION.sub(_fraction, _SIGN.sub(lambda match: _SIGNS[match[0]], text))
     return text.replace("加", "+").replace("减", "-").replace("又", " ").replace("倍根号", "根号")

@@ -5,9 +5,9 @@ from itertools import cycle, pairwise, product
 from typing import Final
 
 from wellposed_verifier.algebra.grading.equality import Ask, compare_expressions, same_zeros
-from wellposed_verifier.algebra.grading.ratios import NotRationalError, Polynomial, Ring, cleared
 from wellposed_verifier.algebra.grading.readings import Conditions
 from wellposed_verifier.algebra.grading.reasons import Reason
+from wellposed_verifier.algebra.ratios import NotRationalError, Polynomial, Ring, cleared
 from wellposed_verifier.algebra.solving import solve
 from wellposed_verifier.algebra.statements import Translation
 from wellposed_verifier.kernel import multivariate
@@ -38,6 +38,11 @@ def compare_conditions(key: Conditions, response: Conditions, ask: Ask) -> Reaso
             if (reason := compare_expressions(left, side, letters, ask)) != "not-equal":
                 return reason
     return "undecided"
+
+
+def is_system(conditions: Conditions) -> bool:
+    signs = [sign for relation in conditions.relations for sign in relation.signs]
+    return len(signs) > 1 and set(signs) == {"="} and conditions.joiner != "or"
 
 
 def subject(conditions: Conditions, letter: str = "") -> tuple[str, Node] | None:

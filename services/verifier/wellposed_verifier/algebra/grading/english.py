@@ -1,6 +1,7 @@
 """Turns English words for numbers and signs into digits and signs."""
 
 import re
+from decimal import Decimal
 from typing import Final
 
 from wellposed_verifier.algebra.tokens import UnreadableError
@@ -41,6 +42,9 @@ _FRACTION: Final = re.compile(
 _DECIMAL: Final = re.compile(
     rf"\b(?:(?P<whole>{_WHOLE}) )?point(?P<places>(?: (?:{'|'.join(_DIGITS)})\b)+)", re.IGNORECASE
 )
+_SCALED_DIGITS: Final = re.compile(
+    rf"(?<![\d.,/])(\d{{1,3}}(?:\.\d\d?)?) ({'|'.join(_SCALES)})(?=\.?$)"
+)
 # "Two solutions: 1, 5" counts them, and is not one of them.
 _NUMBER: Final = re.compile(rf"\b{_WHOLE}\b(?! (?:real )?(?:solution|roots|root *:))", re.I)
 _SIGNS: Final = {
@@ -52,13 +56,13 @@ _SIGNS: Final = {
     r"(?:is )?not equal to|does not equal": "≠",
     r"(?:is )?equal to|equals": "=",
     r"(?:negative|minus|neg)[ -]?": "-",
-    r"plus|positive(?= \d)": "+",
+    r"plus|positive(?= \d| inf)": "+",
     r"over|divided by|out of": "/",
     r"per ?cent": "%",
     r"(?:the )?square root(?: of)?|root(?= \d)(?<!e root)": "√",
     r"(?:the )?cube root(?: of)?": "∛",
     r"^(?:(?:my |final )?answer(?: is)?(?! set)|it is|it['’]s|so|therefore|thus|hence)\b[ :,]*": "",
-    r"^the value of": "",
+    r"^the value of|^(?:all|any) (?:real )?numbers? (?=(?:greater|less|more) than)": "",
     r"squared": "^2",
     r"cubed": "^3",
 }
@@ -84,6 +88,7 @@ def with_digits(text: str) -> str:
     if re.search(r"\w (?:plus|minus) (?!or ).* (?:over|divided by) ", text, re.IGNORECASE):
         raise UnreadableError("words do not show where the fraction begins: use signs and brackets")
     if any(word.removesuffix("s") in _TELLING for word in words):
+        text = _SCALED_DIGITS.sub(_scaled, text)
         text = _DECIMAL.sub(_decimal, _FRACTION.sub(_fraction, text))
         text = _NUMBER.sub(lambda match: f"{_value(match[0])}\0", text)
         if re.search(r"\0-\d", text):
@@ -99,6 +104,10 @@ def _sign(match: re.Match[str]) -> str:
         match[0].lower() == "minus " and match.string[: match.start()].rstrip()[-1:].isdigit()
     )
     return "- " if subtracts else sign
+
+
+def _scaled(match: re.Match[str]) -> str:
+    return str(int(Decimal(match[1]) * _SCALES[match[2]]))
 
 
 def _value(words: str) -> int:

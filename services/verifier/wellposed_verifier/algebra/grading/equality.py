@@ -1,24 +1,26 @@
 """Whether two expressions are equal wherever both are defined."""
 
+import math
 import random
 from collections.abc import Callable, Iterator, Mapping
 from typing import Final, Literal, TypeAlias
 
-from wellposed_verifier.algebra.grading.ratios import NotRationalError, Polynomial, Ring, cleared
 from wellposed_verifier.algebra.grading.readings import substituted
 from wellposed_verifier.algebra.grading.reasons import Reason
+from wellposed_verifier.algebra.ratios import NotRationalError, Polynomial, Ring, cleared
 from wellposed_verifier.kernel import multivariate, polynomial, real
 from wellposed_verifier.kernel.evaluation import evaluate
 from wellposed_verifier.kernel.limits import Budget, UndecidableError, UndefinedError
 from wellposed_verifier.kernel.multivariate import Terms
 from wellposed_verifier.kernel.real import Number
 from wellposed_verifier.kernel.roots import real_roots
-from wellposed_verifier.kernel.tree import Node, Quotient, parts
+from wellposed_verifier.kernel.tree import Absolute, Node, Power, Product, Quotient, Root, parts
 
 Ask: TypeAlias = Callable[[Literal["equal", "irreducible"], list[Node]], bool]
 """Puts a question to SymPy. To "equal", False means only that it found no proof."""
 
 _SAMPLES: Final = 40
+_EASY_INDEX: Final = 4
 
 
 def compare_expressions(key: Node, response: Node, letters: frozenset[str], ask: Ask) -> Reason:
@@ -29,8 +31,7 @@ def compare_expressions(key: Node, response: Node, letters: frozenset[str], ask:
         wanted = ring.expand(key)
     except NotRationalError:
         return _compare_radicals(key, response, sorted(letters), ask)
-    left, right = ring.multiply(given.top, wanted.bottom), ring.multiply(wanted.top, given.bottom)
-    if not ring.equal(left, right):
+    if not ring.same(given, wanted):
         return "not-equal"
     return "equal" if same_zeros(ring, theirs, ring.divisors) else "equal-where-defined"
 
@@ -64,7 +65,11 @@ def _compare_radicals(key: Node, response: Node, letters: list[str], ask: Ask) -
     """One exact difference at a point proves them unequal. Agreement at points proves nothing."""
     agreed, lopsided = 0, False
     budget = Budget()
+    # At a perfect power, high roots are rational, which keeps them within the budget.
+    index = math.lcm(_index(key), _index(response))
     for point in _points(letters, [key, response]):
+        if index > _EASY_INDEX:
+            point = {letter: _raised(value, index) for letter, value in point.items()}
         wanted, given = _value(key, point, budget), _value(response, point, budget)
         if wanted is None or given is None:
             lopsided |= wanted is not given
@@ -76,6 +81,22 @@ def _compare_radicals(key: Node, response: Node, letters: list[str], ask: Ask) -
     if agreed < 3 or (key != response and not ask("equal", [key, response])):
         return "undecided"
     return "equal-where-defined" if lopsided else "equal"
+
+
+def _index(node: Node) -> int:
+    """A power of the letters under which each root that holds only a letter comes out."""
+    indexes = []
+    for part in parts(node):
+        index = 1
+        while isinstance(part, Root):
+            index, part = index * part.index, part.inner
+        indexes.append(index if isinstance(part, str) else 1)
+    return math.lcm(*indexes)
+
+
+def _raised(value: Node, index: int) -> Node:
+    """A power that keeps the sign."""
+    return Product([value, Power(Absolute(value), index - 1)], starred=True)
 
 
 def _points(letters: list[str], nodes: list[Node]) -> Iterator[dict[str, Node]]:

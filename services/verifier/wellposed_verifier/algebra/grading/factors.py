@@ -6,8 +6,8 @@ from functools import reduce
 
 from wellposed_verifier.algebra.grading.equality import Ask
 from wellposed_verifier.algebra.grading.forms import bare, is_monomial, terms_of
-from wellposed_verifier.algebra.grading.ratios import NotRationalError, Ring, cleared
 from wellposed_verifier.algebra.grading.reasons import UnclearError
+from wellposed_verifier.algebra.ratios import NotRationalError, Ring, cleared
 from wellposed_verifier.kernel import multivariate, polynomial
 from wellposed_verifier.kernel.limits import Budget
 from wellposed_verifier.kernel.multivariate import Terms

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Final
 
-from wellposed_verifier.algebra.grading.ratios import NotRationalError, Ring, cleared
 from wellposed_verifier.algebra.grading.reasons import UnclearError
+from wellposed_verifier.algebra.ratios import NotRationalError, Ring, cleared
 from wellposed_verifier.algebra.tokens import Token, enclosed
 from wellposed_verifier.kernel import multivariate
 from wellposed_verifier.kernel.evaluation import evaluate

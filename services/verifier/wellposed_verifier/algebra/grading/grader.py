@@ -1,18 +1,20 @@
 """Grades one response: reads it, compares it with the key, and only then looks at its form."""
 
 import re
-from dataclasses import dataclass
-from typing import Final, Literal, TypeAlias
+from dataclasses import dataclass, replace
+from string import ascii_letters
+from typing import Final
 
-from wellposed_verifier.algebra.claims import Claim
-from wellposed_verifier.algebra.grading import forms
+from wellposed_verifier.algebra.claims import Claim, Question
+from wellposed_verifier.algebra.grading import pi
 from wellposed_verifier.algebra.grading.conditions import (
     compare_conditions,
+    is_system,
     needs_several_letters,
     subject,
 )
 from wellposed_verifier.algebra.grading.equality import Ask, compare_expressions
-from wellposed_verifier.algebra.grading.factors import is_factored
+from wellposed_verifier.algebra.grading.finish import Form, has_form
 from wellposed_verifier.algebra.grading.locales import decimal_mark
 from wellposed_verifier.algebra.grading.questions import Key, read_key, read_response
 from wellposed_verifier.algebra.grading.readings import (
@@ -21,22 +23,22 @@ from wellposed_verifier.algebra.grading.readings import (
     Reading,
     spelled,
 )
-from wellposed_verifier.algebra.grading.reasons import MEANINGS, Reason, UnclearError
+from wellposed_verifier.algebra.grading.reasons import MEANINGS, BadRowError, Reason, UnclearError
 from wellposed_verifier.algebra.grading.solutions import (
     Tolerance,
     compare_solutions,
     read_tolerance,
 )
 from wellposed_verifier.algebra.grading.spelling import prepared
+from wellposed_verifier.algebra.grading.units import compare_units, split_unit
 from wellposed_verifier.algebra.solving import solve
 from wellposed_verifier.algebra.statements import Translation
-from wellposed_verifier.algebra.tokens import UnreadableError
+from wellposed_verifier.algebra.symbols import plain
+from wellposed_verifier.algebra.tokens import DecimalMark, UnreadableError
 from wellposed_verifier.algebra.values import MisshapenError
 from wellposed_verifier.kernel.answers import Interval, Point
-from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
+from wellposed_verifier.kernel.limits import MAX_CHARACTERS, MalformedError, UndecidableError
 from wellposed_verifier.kernel.tree import Node
-
-Form: TypeAlias = Literal["", "solved", "lowest-terms", "factored", "expanded"]
 
 _FAILED: Final[dict[Form, Reason]] = {
     "solved": "not-solved",
@@ -46,6 +48,7 @@ _FAILED: Final[dict[Form, Reason]] = {
 }
 # The reader writes these as sums, which would pass for work left undone.
 _MIXED: Final = re.compile(r"(?<![\^\d])\d+(?: +\d+/| *[¼-¾⅐-⅞]| *\\d?frac)")
+_BARE: Final = re.compile(r"(?:[-+*/^=<>.,;(){}\[\]0-9 xyz]|or|and|inf|sqrt)*")
 _UNIT: Final = re.compile(r"[\d)}]\s*[mgshlLtkK]\.?$")
 
 
@@ -73,6 +76,38 @@ def grade(
 ) -> Grade:
     """Raises `BadRowError` if the fault is not in the response."""
     mark, margin = decimal_mark(locale), read_tolerance(tolerance)
+    if _BARE.fullmatch(key + response):
+        # Only a short cut: there is no unit or π to look for.
+        return _grade(key, response, ask, form, unknowns, mark, margin)
+    key, unit = split_unit(_unstyled(key), unknowns)
+    try:
+        # With a key in letters, 5cm is a product.
+        letters = unknowns if unit else (*unknowns, *re.findall("[A-Za-z]", key))
+        response, given_unit = split_unit(_unstyled(response), letters, short=bool(unit))
+        notes = compare_units(unit, given_unit) if response else ()
+    except UnclearError as error:
+        return Grade(error.reason, str(error))
+    grader = _grade_with_pi if pi.PI.search(f"{key} {response}") else _grade
+    if grader is _grade_with_pi and (unit == "°") != (given_unit == "°"):
+        return Grade("ambiguous", "degrees and radians are not converted: use those asked for")
+    found = grader(key, response, ask, form, unknowns, mark, margin)
+    return replace(found, notes=(*found.notes, *notes)) if notes and found.read else found
+
+
+def _unstyled(text: str) -> str:
+    """A text that is too long is left for the reader to refuse."""
+    return text if len(text) > MAX_CHARACTERS or text.isalnum() else plain(text)
+
+
+def _grade(
+    key: str,
+    response: str,
+    ask: Ask,
+    form: Form,
+    unknowns: tuple[str, ...],
+    mark: DecimalMark,
+    margin: Tolerance | None,
+) -> Grade:
     wanted = read_key(key, unknowns, mark)
     try:
         if not (text := prepared(response)):
@@ -81,7 +116,7 @@ def grade(
             _refuse_unit(text, wanted)
         given, wanted = read_response(text, wanted, mark)
     except MisshapenError as error:
-        if isinstance(wanted.reading, Conditions) and not _is_system(wanted.reading):
+        if isinstance(wanted.reading, Conditions) and not is_system(wanted.reading):
             return Grade("not-equal")
         return Grade("incomplete" if "incomplete" in str(error) else "not-equal", str(error))
     except (UnreadableError, UndecidableError) as error:
@@ -91,7 +126,7 @@ def grade(
     detail = ""
     try:
         reason = _compare(wanted, given, margin, ask)
-        if form and MEANINGS[reason][0] and not _has_form(wanted, given, form, ask):
+        if form and MEANINGS[reason][0] and not has_form(wanted, given, form, ask):
             if not isinstance(given, Claim) and _MIXED.search(text):
                 raise UnclearError("ambiguous", "beside letters, write 2 1/2 as 5/2")
             reason = _FAILED[form]
@@ -104,6 +139,45 @@ def grade(
     return Grade(reason, detail, spelled(given), given.notes)
 
 
+def _grade_with_pi(
+    key: str,
+    response: str,
+    ask: Ask,
+    form: Form,
+    unknowns: tuple[str, ...],
+    mark: DecimalMark,
+    margin: Tolerance | None,
+) -> Grade:
+    try:
+        wanted, subjects = pi.read_values(prepared(key), ascii_letters, mark)
+    except UnreadableError as error:
+        if pi.PI.search(key):
+            raise BadRowError(f"the key cannot be read: {error}") from None
+        return _grade(key, response, ask, form, unknowns, mark, margin)
+    letters = frozenset().union(*(value.letters for value in wanted))
+    try:
+        if not (text := prepared(response)):
+            return Grade("empty")
+        given, named = pi.read_values(text, letters, mark)
+        subjects = subjects or {name[0].lower() for name in unknowns}
+        if len(unknowns) > 1 and letters <= {"π"}:
+            raise UnclearError("undecided", "π is not read in the values of a system")
+        if subjects and not named <= subjects:
+            raise UnclearError("ambiguous", f"{min(named)} is not the letter that is asked for")
+        reason = pi.compare_values(wanted, given, margin, ask)
+        model = Key(wanted[0], Question(unknowns), named=False)
+        if form and MEANINGS[reason][0] and not all(has_form(model, v, form, ask) for v in given):
+            reason = _FAILED[form]
+    except UnclearError as error:
+        return Grade(error.reason, str(error))
+    except UndecidableError as error:
+        return Grade("undecided", str(error))
+    except (UnreadableError, MalformedError) as error:
+        return Grade("unreadable", str(error))
+    notes = dict.fromkeys(note for value in given for note in value.notes)
+    return Grade(reason, "", " or ".join(value.text for value in given), tuple(notes))
+
+
 def _refuse_unit(text: str, key: Key) -> None:
     if (letter := text.rstrip(".")[-1]) not in key.question.names:
         raise UnclearError("ambiguous", f"{letter} may be a unit or a letter: leave units out")
@@ -113,7 +187,7 @@ def _compare(key: Key, given: Reading, tolerance: Tolerance | None, ask: Ask) ->
     wanted = key.reading
     if isinstance(wanted, Expression) or isinstance(given, Expression):
         return _compare_as_expressions(key, given, ask)
-    if isinstance(wanted, Conditions) and len(wanted.letters) > 1 and not _is_system(wanted):
+    if isinstance(wanted, Conditions) and len(wanted.letters) > 1 and not is_system(wanted):
         if isinstance(given, Conditions):
             return compare_conditions(wanted, given, ask)
         return "not-equal"
@@ -129,11 +203,6 @@ def _compare(key: Key, given: Reading, tolerance: Tolerance | None, ask: Ask) ->
     if isinstance(given, Conditions) and len(given.letters) < len(key.question.names):
         return "not-equal"
     return compare_solutions(ours, theirs, tolerance)
-
-
-def _is_system(conditions: Conditions) -> bool:
-    signs = [sign for relation in conditions.relations for sign in relation.signs]
-    return len(signs) > 1 and set(signs) == {"="} and conditions.joiner != "or"
 
 
 def _names_a_stranger(key: Key, given: Claim | Conditions) -> bool:
@@ -184,54 +253,3 @@ def _expression(reading: Reading, key: Key) -> Node | None:
     if reading is key.reading:
         raise UnclearError("ambiguous", "a whole equation or inequality is expected")
     raise UnclearError("ambiguous", "an expression is expected, with no = < or >")
-
-
-def _has_form(key: Key, given: Reading, form: Form, ask: Ask) -> bool:
-    if isinstance(given, Claim):
-        if form == "factored":
-            return all(is_factored(tree, frozenset(), ask) for _, tree in given.written)
-        return _has_finished_values(given, form)
-    if isinstance(given, Expression):
-        if isinstance(key.reading, Claim) and form != "factored":
-            return False
-        sides = [given.tree]
-    else:
-        if form in ("solved", "lowest-terms") and not _has_subject(key, given):
-            return False
-        sides = [side for relation in given.relations for side in relation.sides]
-    if form == "factored":
-        return all(isinstance(s, int) or is_factored(s, given.letters, ask) for s in sides)
-    if form == "expanded":
-        return all(map(forms.is_expanded, sides))
-    if not all(map(forms.is_collected, sides)):
-        return False
-    if form == "lowest-terms":
-        return all(forms.is_reduced(side, given.letters) for side in sides)
-    # No more is asked than the key itself does, which may be (x - 1)^2 + 2.
-    wanted = key.reading
-    if isinstance(wanted, Expression) and forms.is_simplified(wanted.tree, wanted.letters):
-        return all(forms.is_simplified(side, given.letters) for side in sides)
-    return True
-
-
-def _has_finished_values(given: Claim, form: Form) -> bool:
-    if not all(forms.is_finished_value(*value) for value in given.written):
-        return False
-    if form == "lowest-terms":
-        return all(forms.is_reduced_value(*value) for value in given.written)
-    if any(forms.may_be_a_division(*value) for value in given.written):
-        raise UnclearError("ambiguous", "a form like 21/3 may be a division to do: work it out")
-    return True
-
-
-def _has_subject(key: Key, given: Conditions) -> bool:
-    """Whether a formula is solved for the letter that the key is solved for."""
-    if not isinstance(key.reading, Conditions) or len(key.reading.letters) == 1:
-        return False
-    wanted = subject(key.reading)
-    names = key.question.names
-    letter = names[0] if len(names) == 1 else wanted and wanted[0]
-    if not letter:
-        # A key like 2x + y = 7 has no subject to ask for.
-        return not _is_system(key.reading)
-    return subject(given, letter) is not None

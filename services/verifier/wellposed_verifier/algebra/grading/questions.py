@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import Final
 
 from wellposed_verifier.algebra.claims import Claim, Question, read_claim
-from wellposed_verifier.algebra.grading.ratios import NotRationalError, Ring
 from wellposed_verifier.algebra.grading.readings import (
     Conditions,
     Expression,
@@ -17,6 +16,7 @@ from wellposed_verifier.algebra.grading.readings import (
 from wellposed_verifier.algebra.grading.reasons import BadRowError, UnclearError
 from wellposed_verifier.algebra.grading.spelling import prepared
 from wellposed_verifier.algebra.phrases import PHRASES
+from wellposed_verifier.algebra.ratios import NotRationalError, Ring
 from wellposed_verifier.algebra.tokens import (
     RELATIONS,
     DecimalMark,
@@ -38,6 +38,12 @@ _PAIR: Final = re.compile(r"(?:\w\s*=\s*)?[(\[][^=]*[)\]]")
 _TIGHT_PAIR: Final = re.compile(r"[(\[]-?\d+,\d+[)\]]")
 _PADDED: Final = re.compile(r"\d,0\d(?!\d)")
 _BRACED: Final = re.compile(r"\\?\{[^(=]*[,;][^(=]*\}")
+_CLOSED_AT_INFINITY: Final = re.compile(r"\[ *- *(?:∞|\\?inf)|(?:∞|inf[a-z]*) *(?:\\right)?\]")
+# Where the unknown is understood: "greater than 4", "x > 1 and < 5".
+_NO_SUBJECT: Final = re.compile(
+    r"(?:^|(?<=and )|(?<=or )|(?<=but )|(?<=[且或]))"
+    r"(?=[<>]=? *-?\d[^<>]*(?:$|and|or|but|且|或))"
+)
 _OF_RANGES: Final = {"<", "<=", ">", ">=", "≠", "[", "]", "∞", "∪", "∈", "all"}
 
 
@@ -75,8 +81,14 @@ def read_response(text: str, key: Key, mark: DecimalMark) -> tuple[Reading, Key]
         raise UnclearError("ambiguous", "a comma stands inside a number: use a decimal point")
     if len(question.names) > 1 and _BRACED.fullmatch(text) and "<" not in text:
         raise UnclearError("ambiguous", "a set has no order: write a pair as (1, 2)")
+    if _CLOSED_AT_INFINITY.search(text):
+        raise UnclearError("ambiguous", "no interval holds ∞: put a round bracket beside it")
     if not isinstance(key.reading, Claim):
         return read(text, question, mark, key.reading.letters), key
+    if len(text) == 1 and text in question.names:
+        raise UnclearError("ambiguous", f"it gives no value for {text}")
+    if len(question.names) == 1 and ("<" in text or ">" in text):
+        text = _NO_SUBJECT.sub(question.names[0], text)
     several = sum(not isinstance(a, Interval) for a in key.reading.answers or []) > 1
     if len(question.names) > 1 and not key.named:
         tokens = with_subscripts(tokenise(text, question.names, mark, PHRASES))

@@ -159,15 +159,23 @@ def _algebra(
     names = {token.text for token in tokens if token.kind == "name"}
     if not names:
         return None
+    if not any(token.kind in RELATIONS for token in tokens):
+        return expression_of(tokens)
     try:
-        if any(token.kind in RELATIONS for token in tokens):
-            return _conditions(translate(text, (), mark))
-        if len(names) > len(ascii_letters):
-            raise UnreadableError(f"it has more than {len(ascii_letters)} letters")
-        free = (letter for letter in ascii_letters if letter not in names)
-        ours = {n: n if len(n) == 1 and n.isascii() else next(free) for n in sorted(names)}
-        notes: list[str] = []
-        written = read_expression(tokens, ours, notes).text
+        return _conditions(translate(text, (), mark))
+    except MalformedError as error:
+        raise UnreadableError(str(error)) from None
+
+
+def expression_of(tokens: list[Token]) -> Expression:
+    names = {token.text for token in tokens if token.kind == "name"}
+    if len(names) > len(ascii_letters):
+        raise UnreadableError(f"it has more than {len(ascii_letters)} letters")
+    free = (letter for letter in ascii_letters if letter not in names)
+    ours = {n: n if len(n) == 1 and n.isascii() else next(free) for n in sorted(names)}
+    notes: list[str] = []
+    written = read_expression(tokens, ours, notes).text
+    try:
         tree = parse_statement(f"{written}=0").relations[0].sides[0]
     except MalformedError as error:
         raise UnreadableError(str(error)) from None

@@ -6,7 +6,7 @@ Reason: TypeAlias = Literal[
     "equal", "equal-where-defined", "within-tolerance",
     "not-equal", "incomplete", "extra-values", "rounded", "wrong-letter",
     "not-solved", "not-lowest-terms", "not-factored", "not-expanded",
-    "empty", "unreadable", "ambiguous", "undecided", "timeout",
+    "empty", "unreadable", "ambiguous", "undecided", "timeout", "busy",
 ]  # fmt: skip
 
 MEANINGS: Final[dict[Reason, tuple[bool | None, str]]] = {
@@ -27,6 +27,7 @@ MEANINGS: Final[dict[Reason, tuple[bool | None, str]]] = {
     "ambiguous": (None, "it can be taken in two ways"),
     "undecided": (None, "it could be shown neither equal to the key nor different: simplify it"),
     "timeout": (None, "it took too long to check: simplify it"),
+    "busy": (None, "too many hard answers are being checked just now: send it again"),
 }
 
 

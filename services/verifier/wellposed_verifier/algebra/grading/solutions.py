@@ -9,6 +9,7 @@ from typing import Final
 from wellposed_verifier.algebra.claims import Claim
 from wellposed_verifier.algebra.grading.reasons import BadRowError, Reason, UnclearError
 from wellposed_verifier.algebra.keys import is_rounded
+from wellposed_verifier.algebra.sets import EVERYTHING
 from wellposed_verifier.kernel import real
 from wellposed_verifier.kernel.answers import Answer, Interval, Point, same_set
 from wellposed_verifier.kernel.limits import Budget
@@ -45,6 +46,9 @@ def read_tolerance(text: str) -> Tolerance | None:
 def compare_solutions(key: Claim, response: Claim, tolerance: Tolerance | None) -> Reason:
     wanted, given = key.answers, response.answers
     if wanted is None or given is None:
+        if (wanted or given) == [EVERYTHING]:
+            # It is what school books say of an identity.
+            return "equal"
         if any(isinstance(answer, Interval) for answer in wanted or given or []):
             raise UnclearError("ambiguous", "'infinitely many' does not say which numbers")
         return "equal" if wanted is given else "not-equal"

@@ -9,16 +9,28 @@ from wellposed_verifier.algebra.symbols import plain
 from wellposed_verifier.algebra.tokens import UnreadableError
 from wellposed_verifier.kernel.limits import MAX_CHARACTERS
 
+# Most answers are this simple, and need nothing done.
+_READY: Final = re.compile(r"(?:[a-z] ?= ?)?-?[0-9]+(?:[./][0-9]+)?")
 _CHINESE: Final = re.compile("[〇一-鿿]")
 _SMALL_FRACTION: Final = re.compile("([⁰¹²³⁴-⁹]+)[⁄/]([₀-₉]+)")
 _DASH: Final = re.compile(r"[─━ー⎯⁒]|[⁻₋](?=[0-9])")
 _OTHER_DIGIT: Final = re.compile(r"[^\D0-9]")
-_QUOTED: Final = re.compile(r"""["“'‘](.+)["”'’]""")
+_QUOTED: Final = re.compile(r"""(?:["“'‘]|\*\*|<p>)(.+?)(?:["”']|\*\*|</p>)""")
+_LEAD_IN: Final = re.compile(
+    r"(?:[⇒⟹→]|=>(?= *[a-z] *=)|\\therefore|\\Rightarrow|即|我(?:觉得|认为)是?|原式 *="
+    r"|[Ii] (?:think|got|get)\b) *"
+)
 _RESPELLINGS: Final = {
     r"(?<=\d) *[xX] *(?=10 *[\^⁻²³⁴-⁹])": "×",
     r"> =": ">=",
     r"< =": "<=",
     r"^-\+|(?<==)-\+|(?<== )-\+": "∓",
+    r"(?:^|(?<==)|(?<== ))(?:\+ -|士)": "±",
+    r"(?<=^[a-zA-Z])(?: *-> *| *:= *)": " = ",
+    r"(?<=\d) (?:[vV]|ou) (?=[a-z] *=)": " or ",
+    r"(?<=\d) et (?=[a-z] *=)": " and ",
+    r"^[fgh] ?\([a-x]\) *=(?!.*y)": "y =",
+    r" *[✓✔]$| is the (?:answer|solution)\.?$": "",
     r"^[φϕ]$|^\\(?:var)?phi$": "∅",
 }
 _REFUSALS: Final = {
@@ -26,11 +38,16 @@ _REFUSALS: Final = {
     r"(?<![\d/.])[1-9]\d* +(?:and|&) +(?:\d+ */ *\d|[½⅓⅔¼¾]|\\d?frac)": (
         "'2 and 1/2' may be one value or two: write 2 1/2, or use 'or'"
     ),
+    r"^(?:[a-z] *= *)?\+[\d.]+ */ *-[\d.]+$": "+4/-4 may be a fraction or two values: write ±4",
     r"\d *\\\d": "a backslash stands between numbers: write a fraction with /",
     r"(?<![\d.])0·\d": "a raised dot may be a product or a decimal point: write * or .",
     r"^-?,\d": "a comma stands before the first digit: write the 0, or leave the comma out",
     r"^[a-zA-Z] *: *-?[\d.]+$": "a colon may mean 'is' or a ratio: write = or /",
 }
+# 0.(3) and "0.3 recurring". After more digits, it is not clear which of them repeat.
+_RECURRING: Final = re.compile(r"(?<=\d[.,])(?:\((\d+)\)|(\d) (?:recurring|repeating))")
+# Nobody lists the values 12 and 000, so this space parts thousands.
+_SPACED: Final = re.compile(r"(?<![\d.,])(?<!\d )[1-9]\d{0,2}(?: \d{3})* 0\d\d(?: \d{3})*(?![\d/])")
 _RESPELLING: Final = re.compile("|".join(f"({pattern})" for pattern in _RESPELLINGS))
 _REFUSAL: Final = re.compile("|".join(f"({pattern})" for pattern in _REFUSALS))
 
@@ -43,9 +60,17 @@ def prepared(text: str) -> str:
     """
     if len(text) > MAX_CHARACTERS:
         raise UnreadableError(f"the text is past the limit of {MAX_CHARACTERS:,} characters")
+    if _READY.fullmatch(text):
+        return text
     text = plain(text)
     if quoted := _QUOTED.fullmatch(text):
         text = quoted[1]
+    if lead_in := _LEAD_IN.match(text):
+        text = text[lead_in.end() :]
+    if " 0" in text:
+        text = _SPACED.sub(lambda match: match[0].replace(" ", ""), text)
+    if "(" in text or " re" in text:
+        text = _RECURRING.sub(lambda match: f"\\overline{{{match[1] or match[2]}}}", text)
     if not text.isascii():
         text = _OTHER_DIGIT.sub(lambda match: str(int(match[0])), _DASH.sub("-", text))
         text = _SMALL_FRACTION.sub(lambda m: unicodedata.normalize("NFKC", f" {m[1]}/{m[2]}"), text)

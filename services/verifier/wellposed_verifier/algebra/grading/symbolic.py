@@ -3,12 +3,14 @@
 SymPy's objects are built from our tree, and never from text.
 """
 
+import contextlib
+import os
 import pickle
 import signal
 import sys
 from collections.abc import Mapping
 from itertools import product
-from typing import Any
+from typing import Any, Final
 
 import sympy
 
@@ -25,6 +27,8 @@ from wellposed_verifier.kernel.tree import (
     Sum,
     parts,
 )
+
+_MOST_BYTES: Final = 256 * 2**20
 
 
 class _NowhereDefinedError(Exception):
@@ -109,9 +113,20 @@ def _built(node: Node, values: Mapping[str, Any]) -> Any:
             return sympy.root(radicand, index)
 
 
+def _confine() -> None:
+    """Keep a runaway from taking the memory, or the processor, that other calls need."""
+    # Not every system has these limits, or lets them be set.
+    with contextlib.suppress(ImportError, OSError, ValueError):
+        import resource
+
+        os.nice(5)
+        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
+
+
 def main() -> None:
     # The first simplification loads much of SymPy, which is no part of any row's time.
     equal(Root(Sum([Power("x", 2), 1])), Sum([Absolute("x"), 1]))
+    _confine()
     answer = True  # The first says that the worker is ready.
     while True:
         pickle.dump(answer, sys.stdout.buffer)

@@ -6,7 +6,8 @@ from typing import Final, assert_never
 
 from wellposed_verifier.kernel.analysis import analyse
 from wellposed_verifier.kernel.equations import Solution
-from wellposed_verifier.kernel.limits import UndecidableError
+from wellposed_verifier.kernel.limits import Budget, UndecidableError
+from wellposed_verifier.kernel.number_line import solve_by_testing
 from wellposed_verifier.kernel.parser import parse_statement
 from wellposed_verifier.kernel.tree import (
     Absolute,
@@ -79,10 +80,14 @@ def expression(node: Node) -> Line:
 
 def solve(line: Line) -> Solution:
     """Have the kernel solve a line, or raise `UndecidableError` or `MalformedError`."""
-    analysis = analyse(parse_statement(str(line)))
-    if analysis.solution is None:
+    statement = parse_statement(str(line))
+    analysis = analyse(statement)
+    if analysis.solution is not None:
+        return analysis.solution
+    if len(statement.letters) != 1:
         raise UndecidableError(analysis.obstacle)
-    return analysis.solution
+    # The root of x^3 + x = 1 is no answer for a paper, but it can be compared with another.
+    return solve_by_testing(statement, Budget())
 
 
 def letters_of(*nodes: Node) -> list[str]:

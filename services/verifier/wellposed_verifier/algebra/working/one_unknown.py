@@ -5,54 +5,89 @@ candidate, which squaring or clearing denominators brought in, and which must be
 """
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Final
 
-from wellposed_verifier.algebra.claims import Question
 from wellposed_verifier.algebra.sets import EVERYTHING, intersection, without
 from wellposed_verifier.algebra.tokens import UnreadableError
 from wellposed_verifier.algebra.values import MisshapenError
 from wellposed_verifier.algebra.working.candidates import candidates
+from wellposed_verifier.algebra.working.definitions import defined, with_plain_delta
 from wellposed_verifier.algebra.working.findings import Finding, at_line
-from wellposed_verifier.algebra.working.lines import Line, bare, equation, parse, solve
+from wellposed_verifier.algebra.working.lines import (
+    Line,
+    bare,
+    equation,
+    solve,
+)
 from wellposed_verifier.algebra.working.naming import name_mistake, results, very_line
-from wellposed_verifier.algebra.working.reading import read_answer, read_line
+from wellposed_verifier.algebra.working.steps import Step, read_step
+from wellposed_verifier.algebra.working.systems import is_linear
 from wellposed_verifier.algebra.working.terms import terms
 from wellposed_verifier.kernel.answers import Answer, Interval, same_set
-from wellposed_verifier.kernel.limits import Budget, UndecidableError
-from wellposed_verifier.kernel.tree import Absolute, Decimal, Quotient, Root, holds_letter, parts
+from wellposed_verifier.kernel.limits import Budget, MalformedError, UndecidableError
+from wellposed_verifier.kernel.tree import (
+    Absolute,
+    Decimal,
+    Node,
+    Quotient,
+    Root,
+    holds_letter,
+    parts,
+)
 
-
-@dataclass(frozen=True, slots=True)
-class _Step:
-    line: Line | None
-    """None if it gives a set in words or as intervals."""
-    answers: list[Answer]
+_MOST_AHEAD: Final = 12
 
 
 def check_one_unknown(
     statement: Line, letters: Mapping[str, str], lines: list[tuple[int, str]]
 ) -> Finding:
     with at_line(lines[0][0]):
-        first = before = _Step(statement, solve(statement).answers)
+        first = before = Step(statement, solve(statement).answers)
+    known: dict[str, Node] = dict(letters)
     added: list[tuple[int, list[Answer]]] = []
-    for index, text in lines[1:]:
-        last = index == lines[-1][0]
+    curved = not is_linear(statement)
+    resume = 0
+    for place, (index, text) in enumerate(lines):
+        if place <= resume:
+            continue
+        text, later = with_plain_delta(text), [text for _, text in lines[place + 1 :]]
         with at_line(index):
+            # As a last line, y = 2x is more likely a slip than a definition.
+            if later and (meanings := defined(text, known, curved)):
+                known |= meanings
+                continue
             try:
-                step = _read(text, first, letters)
+                step = read_step(text, first, known)
             except MisshapenError as error:
                 return Finding(index, None, str(error))
+            if (
+                text[0] in known.keys() - letters
+                and step.line
+                and not step.line.letters
+                and step.answers
+            ):
+                continue  # It works out a letter that was defined: D = 1.
+            if step.rejects:
+                step = Step(before.line, _less(before.answers, step.answers))
             if same_set(before.answers, step.answers):
-                before = step if step.line else _Step(before.line, step.answers)
+                before = step if step.line else Step(before.line, step.answers)
                 continue
-            if _is_trial(step, before, first) or _is_boundary(step, first, last):
+            if _is_trial(step, before, first) or _is_boundary(step, first, not later):
                 continue
             if _is_restriction(step, before, statement, first.answers):
-                before = _Step(before.line, intersection([before.answers, step.answers], Budget()))
+                before = Step(before.line, intersection([before.answers, step.answers], Budget()))
                 continue
-            _refuse_if_unclear(text, step, before, last)
+            _refuse_if_unclear(text, step, before, not later)
+            if _is_one_condition(step, statement, _read_ahead(later, first, known)):
+                continue
             if _less(first.answers, step.answers):
+                if count := _other_cases(step, before, _read_ahead(later, first, known)):
+                    if _less(before.answers, first.answers):
+                        raise UndecidableError("it takes candidates one at a time: list them")
+                    resume = place + count
+                    continue
                 return _wrong(index, before, step, "it loses a solution of the line before")
             gained = _less(step.answers, before.answers)
             earlier = [answer for _, some in added for answer in some]
@@ -71,49 +106,38 @@ def _less(whole: list[Answer], removed: list[Answer]) -> list[Answer]:
     return without(whole, removed, Budget())
 
 
-def _read(text: str, first: _Step, letters: Mapping[str, str]) -> _Step:
-    assert first.line
-    try:
-        if "+-" in text and re.match(r"\w\s*=", text):
-            raise UnreadableError("+- may be ± or a sum: write ± or + -")
-        line = _as_meant(read_line(text, letters), text, first.line)
-    except UnreadableError as error:
-        ranges = not first.line.is_equations or any(isinstance(a, Interval) for a in first.answers)
-        question = Question(tuple(letters), ranges, len(first.answers) > 1 and not ranges)
-        try:
-            answers = read_answer(text, question).answers
-        except UnreadableError:
-            raise error from None
-        return _claimed(answers, first, next(iter(letters.values())))
-    return _Step(line, solve(line).answers)
+def _read_ahead(texts: list[str], first: Step, known: Mapping[str, Node]) -> Iterator[Step]:
+    """The next lines, as far as they can be read."""
+    with suppress(UnreadableError, MisshapenError, MalformedError, UndecidableError):
+        for text in texts[:_MOST_AHEAD]:
+            yield read_step(text, first, known)
 
 
-def _claimed(answers: list[Answer] | None, first: _Step, letter: str) -> _Step:
-    if answers is None:
-        endless = any(isinstance(answer, Interval) for answer in first.answers)
-        return _Step(None, first.answers if endless else [EVERYTHING])
-    if not answers or any(isinstance(answer, Interval) for answer in answers):
-        return _Step(None, answers)
-    return _Step(parse(" or ".join(f"{letter} = {answer}" for answer in answers)), answers)
+def _other_cases(step: Step, before: Step, later: Iterator[Step]) -> int:
+    """How many lines follow up, case by case, the roots that a step left. 0 if some are lost."""
+    if _less(step.answers, before.answers) or not (step.line and step.line.is_equations):
+        return 0
+    left, case, count = _less(before.answers, step.answers), step.answers, 0
+    for each in later if case else ():
+        if not same_set(each.answers, case):
+            if each.rejects or not each.answers or _less(each.answers, left):
+                break
+            left, case = _less(left, each.answers), each.answers
+        count += 1
+    return 0 if left else count
 
 
-def _as_meant(line: Line, text: str, statement: Line) -> Line:
-    """People list alternatives with commas and "and" too: x = 2, x = 3."""
-    if line.either or len(line.relations) == 1:
-        return line
-    if line.is_equations:
-        listed = re.search(r"[,;\n、且和&]|and|\\\\", text)
-        if listed and all(any(map(holds_letter, each.sides)) for each in line.relations):
-            return Line(line.relations, either=True)
-        return line
-    simultaneous = not statement.either and len(statement.sides) > 2
-    if re.search("[,、]", text) and not simultaneous and not solve(line).answers:
-        # Not "x = 2, x ≠ 2", which rejects a candidate.
-        return Line(line.relations, all("=" not in each.signs for each in line.relations))
-    return line
+def _is_one_condition(step: Step, statement: Line, later: Iterator[Step]) -> bool:
+    """Whether a line works on one of several inequalities, and the working goes on to the rest."""
+    if statement.either or len(statement.relations) == 1 or statement.is_equations:
+        return False
+    alone = (solve(Line((relation,))).answers for relation in statement.relations)
+    return any(same_set(step.answers, answers) for answers in alone) and any(
+        not same_set(each.answers, step.answers) for each in later
+    )
 
 
-def _is_trial(step: _Step, before: _Step, first: _Step) -> bool:
+def _is_trial(step: Step, before: Step, first: Step) -> bool:
     """Whether a line tries a value that was found. It may be false if there is one to discard."""
     if not (step.line and not step.line.letters and before.line and _is_solved(before.line)):
         return False
@@ -127,7 +151,7 @@ def _is_solved(line: Line) -> bool:
     )
 
 
-def _is_restriction(step: _Step, before: _Step, statement: Line, answers: list[Answer]) -> bool:
+def _is_restriction(step: Step, before: Step, statement: Line, answers: list[Answer]) -> bool:
     """Whether a line notes where an equation with roots, bars or divisors can hold: x ≠ 2."""
     if step.line is None or any("=" in relation.signs for relation in step.line.relations):
         return False
@@ -145,7 +169,7 @@ def _obstacles(line: Line) -> int:
     )
 
 
-def _is_boundary(step: _Step, first: _Step, last: bool) -> bool:
+def _is_boundary(step: Step, first: Step, last: bool) -> bool:
     """Whether a line finds the critical values of a curved inequality, by making it an equation."""
     assert first.line
     if not (step.line and step.line.is_equations and len(step.answers) > 1):
@@ -161,7 +185,7 @@ def _is_boundary(step: _Step, first: _Step, last: bool) -> bool:
     return True
 
 
-def _refuse_if_unclear(text: str, step: _Step, before: _Step, last: bool) -> None:
+def _refuse_if_unclear(text: str, step: Step, before: Step, last: bool) -> None:
     """A line whose solutions differ may not be meant as a step, or not as it was read."""
     if "≈" in text or "approx" in text:
         raise UndecidableError("it is rounded, and only exact values are checked")
@@ -191,7 +215,7 @@ def _may_gain(before: Line | None, line: Line | None, gained: list[Answer]) -> b
     return False
 
 
-def _wrong(index: int, before: _Step, step: _Step, reason: str) -> Finding:
+def _wrong(index: int, before: Step, step: Step, reason: str) -> Finding:
     # All kinds of slips leave no solution, or every number, so that says nothing.
     telling = bool(step.answers) and not same_set(step.answers, [EVERYTHING])
     if before.line and step.line and len(step.answers) == len(before.answers) == 1:

@@ -1,41 +1,34 @@
-"""Exact arithmetic on polynomials in several letters, and on their quotients.
+"""What working asks of `Ring`: whether two sides multiply out alike, and to what."""
 
-A root or a pair of bars counts as one more letter. So expressions that are equal here are equal,
-but those that differ here are known to differ only if both are `plain`.
-"""
-
-from collections import Counter
 from fractions import Fraction
-from typing import Final, TypeAlias, assert_never
+from string import ascii_letters
+from typing import Final
 
-from wellposed_verifier.kernel.limits import (
-    Budget,
-    UndecidableError,
-    UndefinedError,
-    check_digits,
-)
-from wellposed_verifier.kernel.tree import (
-    Absolute,
-    Brackets,
-    Decimal,
-    Negative,
-    Node,
-    Power,
-    Product,
-    Quotient,
-    Root,
-    Sum,
-    parts,
-)
+from wellposed_verifier.algebra.ratios import NotRationalError, Ratio, Ring, cleared
+from wellposed_verifier.kernel import multivariate
+from wellposed_verifier.kernel.tree import Absolute, Node, Root, parts
 
-Monomial: TypeAlias = tuple[tuple[str, int], ...]
-"""Letters in order, each with its exponent."""
-Polynomial: TypeAlias = dict[Monomial, Fraction]
-"""No coefficient is zero."""
-Ratio: TypeAlias = tuple[Polynomial, Polynomial]
-"""A denominator that is a number is 1."""
+CONSTANT: Final = 0
+"""The monomial with no letter."""
 
-ONE: Final[Polynomial] = {(): Fraction(1)}
+
+class _Opaque(Ring):
+    """Takes each root or pair of bars for one more letter."""
+
+    def __init__(self, *nodes: Node) -> None:
+        super().__init__({part for part in parts(*nodes) if isinstance(part, str)})
+        self.met: list[tuple[int, Ratio, str]] = []
+
+    def irrational(self, node: Node) -> Ratio:
+        assert isinstance(node, Root | Absolute)
+        index, inner = node.index if isinstance(node, Root) else 0, self.expand(node.inner)
+        for earlier, inside, name in self.met:
+            if earlier == index and self.same(inside, inner):
+                return self.expand(name)
+        name = f"#{len(self.met)}"
+        self.places[name] = len(self.places)
+        self.met.append((index, inner, name))
+        return self.expand(name)
 
 
 def plain(*nodes: Node) -> bool:
@@ -43,106 +36,29 @@ def plain(*nodes: Node) -> bool:
 
 
 def equal(first: Node, second: Node) -> bool:
-    """Say whether two expressions multiply out alike.
+    """Say whether two expressions multiply out alike. If not, they differ only if both are `plain`.
 
-    >>> equal(Quotient(Product(["a", "b"], False), "b"), "a")
+    >>> from wellposed_verifier.algebra.working.lines import parse
+    >>> equal(*parse("a*b/b + sqrt(2a) = sqrt(a + a) + a").sides)
     True
     """
-    return not expand(Sum([first, Negative(second)]), Budget())[0]
+    ring = _Opaque(first, second)
+    return ring.same(ring.expand(first), ring.expand(second))
 
 
-def polynomial(node: Node) -> Polynomial | None:
-    """Multiply out, or give None if a letter is in a divisor."""
-    top, bottom = expand(node, Budget())
-    return top if bottom == ONE else None
+def monomial(letter: str) -> int:
+    """Where `polynomial` puts the coefficient of a letter."""
+    return next(iter(multivariate.variable(Ring(ascii_letters).places[letter])))
 
 
-def expand(node: Node, budget: Budget) -> Ratio:
-    """Raises `UndefinedError` if it divides by zero, and `UndecidableError` past a limit."""
-    match node:
-        case int():
-            return _constant(Fraction(node)), ONE
-        case Decimal(whole, places):
-            return _constant(Fraction(int(whole + places), 10 ** len(places))), ONE
-        case str():
-            return {((node, 1),): Fraction(1)}, ONE
-        case Brackets(inner):
-            return expand(inner, budget)
-        case Negative(operand):
-            top, bottom = expand(operand, budget)
-            return {monomial: -value for monomial, value in top.items()}, bottom
-        case Sum(terms):
-            total = expand(terms[0], budget)
-            for term in terms[1:]:
-                total = _sum(total, expand(term, budget), budget)
-            return total
-        case Product(factors):
-            product = (ONE, ONE)
-            for factor in factors:
-                product = _product(product, expand(factor, budget), budget)
-            return product
-        case Quotient(dividend, divisor):
-            top, bottom = expand(divisor, budget)
-            if not top:
-                raise UndefinedError("it divides by zero")
-            return _product(expand(dividend, budget), (bottom, top), budget)
-        case Power(base, exponent):
-            return _power(expand(base, budget), exponent, budget)
-        case Root(inner) | Absolute(inner):
-            index = node.index if isinstance(node, Root) else 0
-            inside = [sorted(part.items()) for part in expand(inner, budget)]
-            return expand(f"{index}{inside}".replace("\\", "").replace("'", ""), budget)
-        case _:
-            assert_never(node)
-
-
-def _constant(value: Fraction) -> Polynomial:
-    return {(): value} if value else {}
-
-
-def _sum(first: Ratio, second: Ratio, budget: Budget) -> Ratio:
-    (top, bottom), (other, below) = first, second
-    if bottom != below:
-        top, other = _times(top, below, budget), _times(other, bottom, budget)
-        bottom = _times(bottom, below, budget)
-    budget.spend(len(top) // 4 + len(other), 0)
-    total = dict(top)
-    for monomial, value in other.items():
-        total[monomial] = total.get(monomial, 0) + value
-    return _checked(total), bottom
-
-
-def _product(first: Ratio, second: Ratio, budget: Budget) -> Ratio:
-    top, bottom = _times(first[0], second[0], budget), _times(first[1], second[1], budget)
-    if bottom != ONE and list(bottom) == [()]:
-        return _times(top, {(): 1 / bottom[()]}, budget), ONE
-    return top, bottom
-
-
-def _power(base: Ratio, exponent: int, budget: Budget) -> Ratio:
-    if exponent.bit_length() > 16:
-        raise UndecidableError("an exponent is past the limit of 65,535")
-    value = base
-    for bit in f"{exponent:b}"[1:]:
-        value = _product(value, value, budget)
-        if bit == "1":
-            value = _product(value, base, budget)
-    return value
-
-
-def _times(f: Polynomial, g: Polynomial, budget: Budget) -> Polynomial:
-    if f is ONE or g is ONE:
-        return g if f is ONE else f
-    bits = (abs(v.numerator).bit_length() + v.denominator.bit_length() for v in (f | g).values())
-    budget.spend(10 * len(f) * len(g), max(bits, default=0))
-    product: Polynomial = {}
-    for m, a in f.items():
-        for n, b in g.items():
-            monomial = tuple(sorted((Counter(dict(m)) + Counter(dict(n))).items()))
-            product[monomial] = product.get(monomial, 0) + a * b
-    return _checked(product)
-
-
-def _checked(f: Polynomial) -> Polynomial:
-    check_digits([whole for value in f.values() for whole in value.as_integer_ratio()])
-    return {monomial: value for monomial, value in f.items() if value}
+def polynomial(node: Node) -> dict[int, Fraction] | None:
+    """The coefficient of each monomial, or None if it is no polynomial over the rationals."""
+    try:
+        top, bottom, _ = Ring(ascii_letters).expand(node)
+    except NotRationalError:
+        return None
+    above, below = cleared(top), cleared(bottom)
+    if not above or not below or any(bottom):
+        return None
+    scale = Fraction(below[1], below[0][CONSTANT] * above[1])
+    return {power: value * scale for power, value in above[0].items()}

@@ -7,29 +7,29 @@ from typing import Final
 
 from wellposed_verifier.algebra.claims import Claim, Question, read_claim
 from wellposed_verifier.algebra.statements import translate
-from wellposed_verifier.algebra.symbols import plain
 from wellposed_verifier.algebra.tokens import UnreadableError
 from wellposed_verifier.algebra.working.lines import Line, mapped, parse, substituted
+from wellposed_verifier.algebra.working.remarks import steps_in
+from wellposed_verifier.kernel.tree import Node
 
-_CONNECTIVE: Final = re.compile(
-    r"\s*(?:(?:<?=+>|-+>|[⇒⇔⟹⟺→∴]|所以|解得|于是|即|得|则|解\s*:"
-    r"|\\(?:Rightarrow|Leftrightarrow|implies|iff|therefore)(?![a-z])"
-    r"|(?:so|then|thus|hence|therefore|check)\b)\s*[,:]?\s*)*",
-    re.IGNORECASE,
-)
 _ARROW: Final = re.compile(r"=.*=>|=>.*=")
-_PLUS_OR_MINUS: Final = re.compile(r"(?<==)\s*\+-|\+-(?=\s*(?:\\?sqrt|√))")
+# Letters side by side in a formula. Words and units are not products.
+_PRODUCT: Final = re.compile(
+    r"(?<![A-Za-z\\_])(?<!\d )(?!(?:or|and|abs|of|is|to|no|if|for|the|let|in|inf|pi|ln|lg|log|exp"
+    r"|sin|cos|tan|mod|[cdkm]m|kg|ml|min|sec)\b)[A-Za-z]{2,3}(?![A-Za-z]| +(?!or|and)\w)"
+)
 _LABEL: Final = re.compile(r"=[^=;,]*[\w)]\s+\([-+*/÷×]?\d+\)\s*(?:$|[;,\n])")
 
 
 def tidied(texts: Sequence[str]) -> list[tuple[int, str]]:
-    """The lines that are not blank, with their indexes, and without "so" or an arrow in front."""
-    found = []
-    for index, text in enumerate(texts):
-        text = plain(text)
-        text = _PLUS_OR_MINUS.sub(" ±", _CONNECTIVE.sub("", text, count=1)).strip(" \t\n✓✔")
-        if text:
-            found.append((index, text))
+    """The mathematics of each step, with the index of its line.
+
+    >>> tidied(["2x + 1 = 7 | -1", "divide by 2", "移项，得 2x = 6 ⇒ x equals three"])
+    [(0, '2x + 1 = 7'), (2, '2x = 6'), (2, 'x = 3')]
+    """
+    found: list[tuple[int, str]] = []
+    for index, line in enumerate(texts):
+        found += [(index, text) for text in steps_in(line, is_problem=not found)]
     return found
 
 
@@ -45,12 +45,18 @@ def continued(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 def read_statement(text: str) -> tuple[Line, Mapping[str, str]]:
     """The first line, and the kernel's letter for each of its unknowns."""
     _refuse_two_meanings(text)
-    translation = translate(text)
+    try:
+        translation = translate(text)
+    except UnreadableError as error:
+        try:
+            translation = translate(_PRODUCT.sub(lambda match: " ".join(match[0]), text))
+        except UnreadableError:
+            raise error from None
     return parse(translation.strict), translation.letters
 
 
-def read_line(text: str, letters: Mapping[str, str]) -> Line:
-    """Read relations in some of the unknowns, or in none.
+def read_line(text: str, letters: Mapping[str, Node]) -> Line:
+    """Read relations in some of the unknowns, or in none. `letters` has what each stands for.
 
     >>> print(read_line("2X = 10 − 4 = 6", {"x": "x"}))
     2x = 10 - 4; 10 - 4 = 6
@@ -60,13 +66,15 @@ def read_line(text: str, letters: Mapping[str, str]) -> Line:
         sides = text.split("=")
         if not any(re.search(r"[\d)]\s+[A-Za-z]\s*$", side) for side in sides[1:-1]):
             text = "; ".join(f"{left}={right}" for left, right in pairwise(sides))
+    if len(letters) > 1:
+        text = _PRODUCT.sub(lambda m: " ".join(m[0]) if {*m[0]} <= {*letters} else m[0], text)
     translation = translate(text)
     line = parse(translation.strict)
-    ours: dict[str, str] = {}
+    ours: dict[str, Node] = {}
     for name, letter in translation.letters.items():
         # A phone puts the first letter in upper case.
-        known = letters.get(name) or letters.get(name.swapcase())
-        if known:
+        known = letters.get(name, letters.get(name.swapcase()))
+        if known is not None:
             ours[letter] = known
         elif letter in line.letters:
             raise UnreadableError(f"{name} is not an unknown of the first line")

@@ -10,7 +10,8 @@ from typing import Final, TypeAlias
 from wellposed_verifier.algebra.working import expression_slips, relation_slips, system_slips
 from wellposed_verifier.algebra.working.lines import Line, bare, equation, parse, rewritten, solve
 from wellposed_verifier.algebra.working.terms import side, term, terms
-from wellposed_verifier.kernel.answers import Interval
+from wellposed_verifier.kernel.answers import Interval, Point
+from wellposed_verifier.kernel.real import is_written
 from wellposed_verifier.kernel.tree import Absolute, Node, Power, Relation, Root
 
 Rule: TypeAlias = Callable[[Line], Iterator[Line]]
@@ -87,6 +88,8 @@ def _root_lost(line: Line) -> Iterator[Line]:
             yield Line((equation(bare(base), side([root]) if root else Root(other)),))
         case [product, 0] if len(row := terms(product)) == 1 and len(row[0].factors) > 1:
             yield from (Line((equation(factor, 0),)) for factor in row[0].factors)
+    if not all(isinstance(root, Interval | Point) or is_written(root) for root in roots):
+        return
     # Every run of neighbours, and all but one.
     kept = [roots[start:end] for end in range(len(roots) + 1) for start in range(end)]
     kept += [[*roots[:place], *roots[place + 1 :]] for place in range(len(roots))]

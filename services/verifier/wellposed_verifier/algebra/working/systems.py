@@ -17,7 +17,7 @@ from wellposed_verifier.algebra.values import MisshapenError
 from wellposed_verifier.algebra.working.findings import Finding, at_line
 from wellposed_verifier.algebra.working.lines import Line, parse
 from wellposed_verifier.algebra.working.naming import Results, name_mistake, results, very_line
-from wellposed_verifier.algebra.working.polynomials import plain, polynomial
+from wellposed_verifier.algebra.working.polynomials import CONSTANT, monomial, polynomial
 from wellposed_verifier.algebra.working.reading import read_answer, read_line
 from wellposed_verifier.algebra.working.rules import RULES, SYSTEM_RULES
 from wellposed_verifier.kernel.answers import Point
@@ -60,10 +60,10 @@ class _System:
 
     def _remainder(self, relation: Relation) -> Row:
         left, right = relation.sides
-        terms = polynomial(Sum([left, Negative(right)])) if plain(left, right) else None
-        columns = [*(((letter, 1),) for letter in self.letters), ()]
+        terms = polynomial(Sum([left, Negative(right)]))
+        columns = [*map(monomial, self.letters), CONSTANT]
         if terms is None or not set(terms) <= set(columns):
-            raise UndecidableError("a system is checked only if it is linear, and has no roots")
+            raise UndecidableError("it is not linear with rational coefficients, as the system is")
         row = [terms.get(column, Fraction(0)) for column in columns]
         for pivot, other in self.rows.items():
             row = _less(row, other, pivot)
@@ -74,6 +74,15 @@ def _less(row: Row, other: Row, pivot: int) -> Row:
     result = [entry - row[pivot] * taken for entry, taken in zip(row, other, strict=True)]
     check_digits([whole for entry in result for whole in entry.as_integer_ratio()])
     return result
+
+
+def is_linear(statement: Line) -> bool:
+    """Whether it is equations of the first degree, with rational coefficients."""
+    if statement.either or not statement.is_equations:
+        return False
+    columns = {*map(monomial, statement.letters), CONSTANT}
+    rows = (polynomial(Sum([r.sides[0], Negative(r.sides[1])])) for r in statement.relations)
+    return all(row is not None and set(row) <= columns for row in rows)
 
 
 def check_system(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from wellposed_verifier.algebra.working.lines import bare, spell
-from wellposed_verifier.algebra.working.polynomials import plain, polynomial
+from wellposed_verifier.algebra.working.polynomials import CONSTANT, plain, polynomial
 from wellposed_verifier.kernel.tree import (
     Negative,
     Node,
@@ -59,7 +59,7 @@ def term(node: Node) -> Term:
     if isinstance(node, Negative):
         return term(node.operand).scaled(-1)
     if not holds_letter(node) and plain(node):
-        return Term((polynomial(node) or {}).get((), Fraction(0)))
+        return Term((polynomial(node) or {}).get(CONSTANT, Fraction(0)))
     match node:
         case Product(factors):
             product = Term(Fraction(1))

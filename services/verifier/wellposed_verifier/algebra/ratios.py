@@ -21,8 +21,9 @@ from wellposed_verifier.kernel.tree import (
     holds_letter,
 )
 
-# Higher than the kernel's, since exercises on the laws of exponents need it.
-MAX_DEGREE: Final = 100
+# Higher than the kernel's, since exercises on the laws of exponents need it. Twice this still
+# fits a monomial's field, so that two ratios can be cross-multiplied.
+MAX_DEGREE: Final = 250
 
 Polynomial: TypeAlias = dict[int, Number]
 """Monomials are packed as in `multivariate`. No coefficient is zero."""
@@ -88,14 +89,22 @@ class Ring:
                     total = self.times(total, factor_)
                 return total
         if holds_letter(node):
-            raise NotRationalError
+            return self.irrational(node)
         value = evaluate(node, None, self.budget)
         return Ratio({0: value} if real.sign(value, self.budget) else {})
+
+    def irrational(self, node: Node) -> Ratio:
+        """What a root or a pair of bars expands to, if it holds a letter."""
+        raise NotRationalError
+
+    def same(self, f: Ratio, g: Ratio) -> bool:
+        return self.equal(self.multiply(f.top, g.bottom), self.multiply(g.top, f.bottom))
 
     def plus(self, f: Ratio, g: Ratio) -> Ratio:
         if f.bottom is ONE and g.bottom is ONE:
             return Ratio(self.add(f.top, g.top), ONE, max(f.degree, g.degree))
-        degree = _checked(f.degree + g.degree)
+        whole = not any(f.bottom) and not any(g.bottom)
+        degree = max(f.degree, g.degree) if whole else _checked(f.degree + g.degree)
         top = self.add(self.multiply(f.top, g.bottom), self.multiply(g.top, f.bottom))
         return Ratio(top, self.multiply(f.bottom, g.bottom), degree)
 
