@@ -17,14 +17,22 @@ from wellposed_tutor.quizzes import submission
 from wellposed_tutor.quizzes.assignment_servicer import Assignments
 from wellposed_tutor.quizzes.attempt_servicer import Attempts
 from wellposed_tutor.quizzes.quiz_servicer import Quizzes
+from wellposed_tutor.settings import TutorSettings
 from wellposed_tutor.storage import outbox, request_ids
 
 
 class Service:
-    def __init__(self, database: Database, bus: Bus, peers: AsyncClient) -> None:
+    def __init__(
+        self,
+        database: Database,
+        bus: Bus,
+        peers: AsyncClient,
+        settings: TutorSettings | None = None,
+    ) -> None:
         self._database = database
         self._bus = bus
         self._peers = peers
+        self._settings = settings or TutorSettings()
 
     def add_to(self, server: grpc.aio.Server) -> None:
         add_PeopleServiceServicer_to_server(People(self._database, self._peers), server)
