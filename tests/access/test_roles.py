@@ -11,11 +11,14 @@ from support import tokens
 from support.calls import refused
 from wellposed.client import Client
 from wellposed.v1.assembler_pb2 import ListPapersRequest
+from wellposed.v1.attempt_pb2 import ListAttemptsRequest
 from wellposed_runtime.access import admission, policy
 from wellposed_runtime.caller import Caller, Role
 from wellposed_runtime.errors import Denied
 
 DENIED, ANONYMOUS = grpc.StatusCode.PERMISSION_DENIED, grpc.StatusCode.UNAUTHENTICATED
+# What an empty request may get from a method that admits its caller, who is nobody's learner.
+ANSWERED = {grpc.StatusCode.OK, grpc.StatusCode.INVALID_ARGUMENT, grpc.StatusCode.NOT_FOUND}
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +50,7 @@ def outcome(call, token, *headers):
 
 def admitted(methods, token, *headers):
     outcomes = {path: outcome(call, token, *headers) for path, call in methods.items()}
-    assert set(outcomes.values()) <= {grpc.StatusCode.OK, grpc.StatusCode.INVALID_ARGUMENT, DENIED}
+    assert set(outcomes.values()) <= {*ANSWERED, DENIED}
     return {path for path, code in outcomes.items() if code != DENIED}
 
 
@@ -66,20 +69,34 @@ def test_nothing_answers_without_a_token(methods):
 
 
 @pytest.mark.parametrize("role", ["learner", "parent"])
-def test_an_admin_acting_for_a_person_gets_what_that_person_would_which_is_nothing(
-    methods, tenant, role
-):
-    assert admitted(methods, tokens.mint(tenant, role)) == set()
-    assert admitted(methods, tokens.mint(tenant), ("wellposed-act-as", f"{role}/7")) == set()
+def test_an_admin_acting_for_a_person_gets_just_what_that_person_would(methods, tenant, role):
+    acting = admitted(methods, tokens.mint(tenant), ("wellposed-act-as", f"{role}/7"))
+    assert acting == admitted(methods, tokens.mint(tenant, role))
+
+
+def test_learners_and_parents_share_no_method_with_those_who_may_see_answers():
+    for roles in policy.ALLOWED.values():
+        assert roles <= {Role.LEARNER, Role.PARENT} or not roles & {Role.LEARNER, Role.PARENT}
 
 
 def test_only_services_open_pools_and_only_admins_delete_or_set_limits():
+    exceptions = {
+        "OpenPool": {Role.SERVICE},
+        # The tutor deletes a learner's ledger with the learner.
+        "DeleteLedger": {Role.ADMIN, Role.SERVICE},
+        "DeleteParentLink": {Role.ADMIN, Role.AUTHOR},
+        # The method itself keeps an author to drafts.
+        "DeleteQuiz": {Role.ADMIN, Role.AUTHOR},
+    }
     for path, roles in policy.ALLOWED.items():
         name = path.rpartition("/")[2]
-        if name == "OpenPool":
-            assert roles == {Role.SERVICE}
-        if name.startswith(("Delete", "Set")):
-            assert roles == {Role.ADMIN}
+        if name in exceptions or name.startswith(("Delete", "Set")):
+            assert roles == exceptions.get(name, {Role.ADMIN}), name
+
+
+def test_without_tokens_a_learners_call_must_still_say_for_whom(private_address):
+    with Client(private_address) as client, refused("PERMISSION_DENIED", "acting for one"):
+        client.attempts.ListAttempts(ListAttemptsRequest())
 
 
 @pytest.mark.parametrize("role", Role)

@@ -6,8 +6,17 @@ import pytest
 from support import tokens
 from support.calls import all_pages, refused
 from support.schemas import quadratics
+from support.school import Learner, School
 from wellposed.client import Client, WellposedError
-from wellposed.v1 import assembler_pb2, generator_pb2, ledger_pb2, tenant_pb2
+from wellposed.v1 import (
+    assembler_pb2,
+    assignment_pb2,
+    generator_pb2,
+    ledger_pb2,
+    people_pb2,
+    quiz_pb2,
+    tenant_pb2,
+)
 
 
 @pytest.fixture
@@ -63,6 +72,43 @@ def test_another_tenant_finds_nothing_even_by_its_exact_name(ours, theirs):
         (theirs.tenant.ListUsage, tenant_pb2.ListUsageRequest()),
     ]:
         assert call(request).ByteSize() == 0
+
+
+def test_another_tenant_finds_no_quiz_or_attempt_even_with_a_learner_of_the_same_id(ours, theirs):
+    school, q, a = School(ours), quiz_pb2, assignment_pb2
+    learner, quiz = school.join(), school.quiz()
+    assignment = school.assign(quiz)
+    attempt = learner.start(assignment)
+    namesake = people_pb2.Learner(name=learner.name)
+    theirs.people.SaveLearners(people_pb2.SaveLearnersRequest(learners=[namesake]))
+    stranger, quizzes, assignments = (
+        Learner(theirs, learner.subject),
+        theirs.quizzes,
+        theirs.assignments,
+    )
+    for call, request in [
+        (quizzes.CreateQuiz, q.CreateQuizRequest(paper=quiz.paper)),
+        (quizzes.GetQuiz, q.GetQuizRequest(name=quiz.name)),
+        (quizzes.UpdateQuiz, q.UpdateQuizRequest(name=quiz.name)),
+        (quizzes.PublishQuiz, q.PublishQuizRequest(name=quiz.name)),
+        (quizzes.DeleteQuiz, q.DeleteQuizRequest(name=quiz.name)),
+        (quizzes.GetQuizSummary, q.GetQuizSummaryRequest(name=quiz.name)),
+        (quizzes.ListAttemptReports, q.ListAttemptReportsRequest(quiz=quiz.name)),
+        (quizzes.GetAttemptReport, q.GetAttemptReportRequest(attempt=attempt.name)),
+        (assignments.GetAssignment, a.GetAssignmentRequest(name=assignment.name)),
+        (assignments.UpdateAssignment, a.UpdateAssignmentRequest(name=assignment.name)),
+        (assignments.SyncAssignment, a.SyncAssignmentRequest(name=assignment.name)),
+        (assignments.DeleteAssignment, a.DeleteAssignmentRequest(name=assignment.name)),
+        (assignments.GetAssignmentSummary, a.GetAssignmentSummaryRequest(name=assignment.name)),
+        (stranger.start, quiz),
+        (stranger.start, assignment),
+        *((each, attempt) for each in (stranger.get, stranger.save, stranger.submit)),
+    ]:
+        with pytest.raises(WellposedError, match="there is no"):
+            call(request)
+    assert quizzes.ListQuizzes(q.ListQuizzesRequest()).ByteSize() == 0
+    assert assignments.ListAssignments(a.ListAssignmentsRequest()).ByteSize() == 0
+    assert stranger.list().ByteSize() == 0
 
 
 def test_equal_schemas_ledger_names_and_request_ids_do_not_meet_across_tenants(ours, theirs):

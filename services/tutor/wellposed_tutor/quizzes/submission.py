@@ -100,6 +100,7 @@ def _commit(
     reopened = automatic and not head.closed_at(now)
     if head.submitted or head.revision != work.head.revision or reopened:
         return None
+    score = sum(mark.correct for mark in marks)
     attempt_store.change_slots(connection, head, dict(enumerate(map(vars, marks), 1)))
     attempt_store.change(
         connection,
@@ -107,7 +108,7 @@ def _commit(
         state=pb.ATTEMPT_STATE_SUBMITTED,
         submit_time=now,
         request_id=request_id,
-        score=sum(mark.correct for mark in marks),
+        score=score,
         automatic=automatic,
     )
     # Read again, for a hint may have been taken since the marking began.
@@ -121,7 +122,7 @@ def _commit(
         attempt=head.name,
         learner=done.learner.name,
         source=head.source,
-        score=done.head.score,
+        score=score,
         question_count=head.question_count,
         late=done.head.late,
         automatic=automatic,

@@ -1,6 +1,7 @@
 """What an author may ask for: titles, kinds of question, modes, due times and review policies."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from wellposed.v1 import attempt_pb2 as pb
 from wellposed.v1.assignment_pb2 import ClassAssignment
@@ -10,7 +11,7 @@ from wellposed_runtime.resources import is_plain
 MAX_TITLE_LENGTH = 200
 MAX_QUESTIONS = 1000
 
-Kind = pb.QuestionKind.ValueType
+Kind: TypeAlias = pb.QuestionKind.ValueType
 
 
 def check_title(title: str) -> None:
