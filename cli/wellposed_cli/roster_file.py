@@ -15,6 +15,7 @@ _MEGABYTES = 5
 _LONGEST_NAME = 100
 _DELIMITERS = "\t;|,，"
 _HEADER_WITHIN = 30
+_TITLE_LINES = 3
 _WHO = "(student|pupil|learner|child)s?"
 # Each is matched against a heading's letters alone. The first pattern that any heading fits wins.
 _HEADINGS = {
@@ -27,7 +28,9 @@ _HEADINGS = {
     # Not "No." or 序号: a row's number changes when a pupil joins.
     "id": (f"{_WHO}(id|number|no)|学号|學號|学籍号", "id|idnumber"),
 }
-_NOT_A_PUPIL = re.compile(r"#.*|((grand )?total|合计|总计)(\s*[:：]?\s*\d.*)?", re.IGNORECASE)
+_NOT_A_PUPIL = re.compile(
+    r"# .*|```.*|((grand )?total|合计|总计)(\s*[:：]?\s*\d.*)?", re.IGNORECASE
+)
 _NOT_A_NAME = re.compile(r".*[\d@].*|\W*|[a-z]|男|女|(fe)?male|yes|no|true|false", re.IGNORECASE)
 _ADVICE = "put a heading such as Name above the names, or First name and Last name"
 
@@ -113,8 +116,8 @@ def _rows(path: Path, text: str, delimiter: str, skip: int = 0) -> list[_Row]:
 
 
 def _is_remark(cells: Sequence[str]) -> bool:
-    first = next(filter(None, cells))
-    return bool(_NOT_A_PUPIL.fullmatch(first)) and not re.fullmatch(r"#\S+", first)
+    text = " ".join(filter(None, cells))
+    return bool(_NOT_A_PUPIL.fullmatch(text)) or not re.search(r"\w", text)
 
 
 def _under_header(path: Path, text: str, skip: int, delimiter: str) -> Iterator[Entry]:
@@ -131,9 +134,19 @@ def _under_header(path: Path, text: str, skip: int, delimiter: str) -> Iterator[
             )
         given = {column: "".join(cells[at : at + 1]) for column, at in columns.items()}
         if name := _full_name(given):
-            yield Entry(line, name, given.get("id", ""))
+            yield Entry(line, name, _plain_id(given.get("id", "")))
         else:
             warn(f"{path}:{line}: the row has no name, and gets no sheet")
+
+
+def _plain_id(text: str) -> str:
+    """A spreadsheet may dress an ID up as a number, and it must still name the same ledger.
+
+    >>> _plain_id("1001.0"), _plain_id("2,024,001"), _plain_id("7.12")
+    ('1001', '2024001', '7.12')
+    """
+    number = re.fullmatch(r"(\d+|\d{1,3}(?:[,.' ]\d{3})+)(?:[.,]00?)?", text)
+    return re.sub(r"\D", "", number[1]) if number else text
 
 
 def _full_name(given: Mapping[str, str]) -> str:
@@ -168,10 +181,20 @@ def _without_header(path: Path, text: str) -> list[Entry]:
             entries.append(Entry(line, name))
         else:
             warn(f"{path}:{line}: the row has no name, and gets no sheet")
-    odd = [entry for entry in entries if _NOT_A_NAME.fullmatch(entry.name)]
-    for entry in odd if len(odd) <= len(entries) / 2 else ():
+    for entry in _doubtful(entries):
         warn(f"{path}:{entry.line}: {entry.name[:40]!r} gets a sheet, but may not be a name")
     return entries
+
+
+def _doubtful(entries: Sequence[Entry]) -> list[Entry]:
+    """Rows that are unlike the rest, and a top that is set off from them as a title is."""
+    odd = {entry for entry in entries if _NOT_A_NAME.fullmatch(entry.name)}
+    if len(odd) > len(entries) / 2:
+        odd = set()
+    gaps = [n for n in range(1, len(entries)) if entries[n].line > entries[n - 1].line + 1]
+    if len(gaps) == 1 and gaps[0] <= _TITLE_LINES:
+        odd.update(entries[: gaps[0]])
+    return [entry for entry in entries if entry in odd]
 
 
 def _delimiter(text: str) -> str:

@@ -13,6 +13,11 @@ from wellposed_assembler.selection.sets.values import Card, Cell, ClassLookup, N
 from wellposed_assembler.selection.splitmix import SplitMix64
 from wellposed_assembler.selection.values import Cap, Gap, Group, NoSuchPaper, Selection, Source
 
+# Under caps, levelling can stop short of the best deal, and with few pupils it has little room to
+# move. So a small set whose sharing is uneven is dealt several times, and the best deal is kept.
+MAX_DEALS = 12
+ITEMS_DEALT = 600
+
 
 def select_set(
     sources: Sequence[Source],
@@ -41,6 +46,27 @@ def select_set(
     random = SplitMix64(seed)
     shelves = [Shelf(group, random.next(), lookup) for group in groups]
     rules = quota_rules(sources, groups, quotas, caps)
+    cells = _cells(groups, rules)
+    best = _deal(shelves, rules, pupils, random, robust_first)
+    for _ in range(1, min(MAX_DEALS, ITEMS_DEALT // (pupils * len(best.sheets[0])))):
+        if not caps or levelling.is_even(best, cells):
+            break
+        best = min(best, _deal(shelves, rules, pupils, random, robust_first), key=_fault)
+    parting.part(best, cells)
+    return [
+        Selection(tuple((groups[group], position) for group, position in sheet), plan.excess())
+        for sheet, plan in zip(best.sheets, best.plans, strict=True)
+    ]
+
+
+def _deal(
+    shelves: Sequence[Shelf],
+    rules: Sequence[Rule],
+    pupils: int,
+    random: SplitMix64,
+    robust_first: bool,
+) -> Hands:
+    groups = [shelf.group for shelf in shelves]
     takers = _takers(shelves, rules, pupils)
     outlines = outline.Outlines(rules, _cells(groups, rules))
     anyone = _planner(shelves, range(pupils))
@@ -53,18 +79,15 @@ def select_set(
         drawn, plan = draw_from(taker.planner, fixed, random, robust_first)
         pupil = hands.seat(plan)
         for group, _ in sorted(drawn, key=lambda pick: _place(groups[pick[0]])):
-            hands.take(
-                pupil, hands.unused(group, pupil) or _least_used(hands, group, pupil, random)
-            )
+            card = hands.unused(group, pupil) or _least_used(hands, group, pupil, random)
+            hands.take(pupil, card)
 
-    cells = [cell for cell, count in zip(outlines.cells, counts, strict=True) if count]
-    cap_rules = [rule for rule in rules if rule.kind in (Kind.HARD_CAP, Kind.SOFT_CAP)]
-    hands = levelling.level(hands, cells, cap_rules)
-    parting.part(hands, cells)
-    return [
-        Selection(tuple((groups[group], position) for group, position in sheet), plan.excess())
-        for sheet, plan in zip(hands.sheets, hands.plans, strict=True)
-    ]
+    caps = [rule for rule in rules if rule.kind in (Kind.HARD_CAP, Kind.SOFT_CAP)]
+    return levelling.level(hands, outlines.cells, caps)
+
+
+def _fault(hands: Hands) -> tuple[int, int]:
+    return sum(sum(plan.excess().values()) for plan in hands.plans), hands.crowding()
 
 
 def _planner(shelves: Sequence[Shelf], pupils: Iterable[int]) -> Planner:

@@ -51,6 +51,10 @@ class Hands:
                 twin.take(pupil, card)
         return twin
 
+    def crowding(self) -> int:
+        """Least where the fewest pairs of sheets are on one item."""
+        return sum(len(holders) ** 2 for group in self.in_use for holders in group.values())
+
     def holders(self, card: Card) -> list[int]:
         return self.in_use[card[0]][card]
 

@@ -26,23 +26,22 @@ def level(hands: Hands, cells: Sequence[Cell], caps: Sequence[Rule]) -> Hands:
     # A cap may be spent in a cell that could do without, while another cell has only tagged items
     # left. Freeing it thins out the tag, so that is kept only where it lessens sharing.
     untried = list(caps)
-    while untried and not all(_is_even(hands, cell) for cell in cells):
+    while untried and not is_even(hands, cells):
         trial = hands.copy()
         _settle(trial, cells, spared=frozenset(untried.pop().members))
-        if _crowding(trial) < _crowding(hands):
+        if trial.crowding() < hands.crowding():
             hands, untried = trial, list(caps)
     return hands
 
 
-def _crowding(hands: Hands) -> int:
-    return sum(len(holders) ** 2 for group in hands.in_use for holders in group.values())
-
-
-def _is_even(hands: Hands, cell: Cell) -> bool:
-    loads = [len(holders) for _, holders in hands.cards_in(cell)]
-    if max(loads) == 1:
-        return True
-    return max(loads) - min(loads) <= 1 and not any(map(hands.unused, cell))
+def is_even(hands: Hands, cells: Sequence[Cell]) -> bool:
+    """Whether mere counting shows that no deal of this outline shares less."""
+    for cell in cells:
+        loads = [len(holders) for _, holders in hands.cards_in(cell)]
+        most = max(loads, default=0)
+        if most > 1 and (most - min(loads) > 1 or any(map(hands.unused, cell))):
+            return False
+    return True
 
 
 def _settle(hands: Hands, cells: Sequence[Cell], spared: Collection[int]) -> None:
