@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Final
 
 from wellposed_verifier.algebra.screening.errors import UndecidedError
+from wellposed_verifier.algebra.screening.number_words import CARDINAL
 
 HAN: Final = "\u3400-\u9fff"
 _SEAM: Final = "\u200b"
@@ -29,6 +30,7 @@ _LOWERED: Final = re.compile("[₀-₉]+")
 _TALLY: Final = re.compile("([•■-➿⬀-⭕\U0001f300-\U0001faff])(?:[ \ufe0f]?\\1)+")
 _GREEK_WORD: Final = re.compile("(?=[a-zα-ω]{3})[a-z]{0,20}[α-ω]")
 
+_EQUATION_LABEL: Final = re.compile("(?<=方程)[①②③]")
 _TAG: Final = re.compile(r"</?(?:[biusp]|em|strong|span|div|br|code|su[bp]|math|m[a-z]{1,5}) ?/?>")
 _ESCAPE: Final = re.compile(r"\\u([0-9a-fA-F]{4})|(?<!\d)%(3\d)")
 _COMMANDS: Final = {
@@ -45,7 +47,9 @@ _STYLE: Final = re.compile(r"\\(?:text[a-z]{0,2}|math[a-z]{2,3}|mbox|boxed) ?\{(
 _GROUP: Final = r"(\{(?:[^{}]|\{[^{}]{0,80}\}){0,80}\}|\w)"
 _FRACTION: Final = re.compile(rf"(\d ?)?\\[dtc]?frac ?{_GROUP} ?{_GROUP}")
 _INDEXED_ROOT: Final = re.compile(rf"\\sqrt ?\[(\d+)\] ?{_GROUP}")
-_LABEL: Final = re.compile(r"(?<![a-z])([a-z])(?:_\(?[123](?:, ?2)?\)?|(?<![\d)].)[12](?= ?=))(?!\d)")
+_LABEL: Final = re.compile(
+    r"(?<![a-z])([a-z])(?:_\(?[123](?:, ?2)?\)?|(?<![\d)].)[12](?= ?=))(?!\d)"
+)
 _EMPHASIS: Final = re.compile(r"(?<![\w)])\*+(?=\S)|(?<=\S)\*+(?![\w(√$-])|\*\*+|[_`~]+")
 
 _ROMAN: Final = re.compile(
@@ -53,13 +57,18 @@ _ROMAN: Final = re.compile(
     r"|(?:(?<=[=是为于])|(?<=[=是为于] )|(?<=[xyr] is )|(?<=equals )|(?<=numeral )|(?<=t's ))"
     r"[IVXLCDMv](?= ?(?:[.,!?]|$|in Roman))"
 )
+_MAYBE_ROMAN: Final = re.compile(r"[IVXLCDMivxl](?<![A-Za-z].)[IVXLCDMivxl]*(?<![^ivxl]x)\b", re.A)
 _ROMAN_SHAPE: Final = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,4})")
 _ROMAN_DIGITS: Final = dict(zip("IVXLCDM", (1, 5, 10, 50, 100, 500, 1000), strict=True))
-_SPELLED: Final = re.compile(r"(?<![a-z'])[a-z](?:[^a-z\d=+]{1,3}[a-z](?![a-z])){2,}")
+_SPELLED: Final = re.compile(
+    rf"\b(?<!')[a-z](?:[^a-z\d=+{HAN}]{{1,3}}[a-z]\b){{2,}}|answeris[a-z]+", re.A
+)
+_PARTED: Final = re.compile(f"(?<=[{HAN}])[-. */|]+(?=[{HAN}])")
 _BROKEN: Final = re.compile(r"(?<=[a-z])[-.*/|](?=[a-z])")
 _LOOKALIKE: Final = re.compile(r"\b(?=[a-z]*[013457@])(?=(?:[\d@]*[a-z]){2})[a-z013457@]{3,9}\b")
 _LOOKALIKES: Final = str.maketrans("013457@", "oieasta")
-_DISGUISE: Final = re.compile(r"[a-z][-.*/|013457@][a-z]|\d[a-z]{2}|[a-z]{2}\d|([a-z])\1\1")
+_DISGUISE: Final = re.compile(r"[-.*/|013457@](?:(?<=[a-z].)[a-z]|[a-z]{2}|(?<=[a-z]{2}\d))")
+_STRETCHED: Final = re.compile(r"([a-z])\1\1+")
 
 
 def readings(text: str) -> list[str]:
@@ -70,14 +79,21 @@ def readings(text: str) -> list[str]:
     >>> readings("s-i-x")
     ['s-i-x', 'six']
     """
-    text = _plain(text)
+    text = _plain(_EQUATION_LABEL.sub("", text) if "方程" in text else text)
     found = [text.replace(_SEAM, ""), text.replace(_SEAM, " ")] if _SEAM in text else [text]
     found = [" ".join(_lower(each).replace("\n", " ; ").split()) for each in found]
-    undisguised = _SPELLED.sub(lambda match: re.sub("[^a-z]", "", match[0]), found[0])
+    undisguised = _SPELLED.sub(_joined, found[0])
+    if not undisguised.isascii():
+        undisguised = _PARTED.sub("", undisguised)
+    undisguised = _STRETCHED.sub(r"\1", undisguised)
     if _DISGUISE.search(undisguised):
-        undisguised = re.sub(r"([a-z])\1{2,}", r"\1", _BROKEN.sub("", undisguised))
+        undisguised = _BROKEN.sub("", undisguised)
         undisguised = _LOOKALIKE.sub(lambda match: match[0].translate(_LOOKALIKES), undisguised)
     return list(dict.fromkeys([*found, undisguised]))
+
+
+def _joined(spelled: re.Match[str]) -> str:
+    return CARDINAL.sub(r" \g<0> ", re.sub("[^a-z]", "", spelled[0])).replace("  ", " ").strip()
 
 
 def _plain(text: str) -> str:
@@ -118,6 +134,9 @@ def _character(mark: str) -> str:
         return _SEAM
     if kind == "Nd":
         return str(unicodedata.digit(mark))
+    if "\u1ea0" <= mark <= "\u1ef9":
+        # Without their accents, Vietnamese numbers look like English words.
+        raise UndecidedError("it has words in a script that is not read")
     parts = unicodedata.normalize("NFKD", mark)
     if (value := unicodedata.numeric(mark, None)) is not None:
         return f" {parts}" if "⁄" in parts else f"{_SEAM}{value:.12g}{_SEAM}"
@@ -133,6 +152,7 @@ def _character(mark: str) -> str:
 
 def _without_latex(text: str) -> str:
     text = re.sub(r"\\mathbb ?\{?R\}?", " all real numbers ", text.replace("{,}", ","))
+    text = re.sub(r"\\(?:overline|bar|dot) ?\{(\d{1,9})\}", r"\1\1\1", text)
     text = _INDEXED_ROOT.sub(r"(\2^(1/\1))", _STYLE.sub(rf"{_SEAM}\1{_SEAM}", text))
     for _ in range(3):
         text = _FRACTION.sub(_fraction, text)
@@ -149,7 +169,7 @@ def _fraction(match: re.Match[str]) -> str:
 
 
 def _lower(text: str) -> str:
-    return _ROMAN.sub(_roman, text).lower()
+    return (_ROMAN.sub(_roman, text) if _MAYBE_ROMAN.search(text) else text).lower()
 
 
 def _roman(match: re.Match[str]) -> str:

@@ -21,13 +21,13 @@ Samples: TypeAlias = tuple[float, ...]
 # Past this, a float could lose the 7 in 10^20 + 7 - 10^20.
 _LARGEST: Final = 1e15
 _DEEPEST: Final = 20
-_RELATIONS: Final = ("=", "<", ">", "≠")
+_RELATIONS: Final = ("=", "<", ">", "≠", "≈")
 _NUMBER: Final = (
     r"\d+ \d+[/⁄]\d+(?![.\d]\d)|\d+⁄\d+"
     r"|(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e[-+]?\d+)?|(?<![\w.])\.\d+"
 )
 _TOKEN: Final = re.compile(
-    rf"(?P<number>{_NUMBER})|(?P<sign>[<>]=?|!=|[-+*/^()\[\]|=≠√∛%]|pi\b|abs(?=\())"
+    rf"(?P<number>{_NUMBER})|(?P<sign>[<>]=?|!=|[-+*/^()\[\]|=≠≈√∛%]|pi\b|abs(?=\())"
     r"|(?P<letters>(?<![a-z'])(?:[a-z]|[abc]{1,2}[bcxy]|[xy]{1,2}[yz]|mn|pq)(?![a-z']))"
     r"|(?P<prose>[a-z']+|[^ ])"
 )

@@ -18,15 +18,23 @@ from wellposed_verifier.algebra.screening.formulas import (
 from wellposed_verifier.algebra.screening.secret import Problem, Secret
 
 _SOLVED: Final = re.compile(r"[a-z][=<>≠]-?[\d./]+|-?[\d./]+[=<>≠][a-z]")
-_BOUNDS: Final = re.compile(r"between|[<>]|than|above|below|under|least|most|from|[之中]间|[大小]于|比|到")
+_BOUNDS: Final = re.compile(
+    r"between|[<>]|than|above|below|under|least|most|from|middle|[之中]间|[大小]于|比|到"
+)
+_NEXT: Final = re.compile(
+    r"next (?:1|(?:whole )?number|integer)|¤ is (?:the|your) answer|count(?:ing)? on|¤ 个?整?数"
+)
+_ROUNDS: Final = re.compile(r"\bround(?:ed|s|ing| it| up| down| -?\d)|nearest|closest|取整|最接近")
 _SIEVE: Final = re.compile(r"only|prime|\bodd|\beven|multiple|square|divisible|[质素奇偶倍]数|唯")
 _D: Final = r"(?<![\d.])(\d{1,9})"
 _JOINED: Final = re.compile(
-    rf"{_D}(?:,| (?:dollars?|pounds?|euros?)(?: and)? | ?[元块] ?| (?:comma|coma|komma|virgule|dot) )"
+    rf"{_D}(?:,| (?:dollars?|pounds?|euros?)(?: and)? | ?[元块] ?"
+    r"| (?:comma|coma|komma|virgule|dot) )"
     rf"(\d{{1,9}})|{_D} (\d\d)(?!\d)"
 )
 _GROUPED: Final = re.compile(
-    r"(?<![\d.])(?:\d{1,3}(?:[ .',]\d{3}){1,4}|\d(?:(?:[ -]|, | and | then | followed by )(?:an? )?\d){1,9})(?!\d)"
+    r"(?<![\d.])(?:\d{1,3}(?:(?:[ .',]|, )\d{3}){1,4}"
+    r"|\d(?:(?:[ -]|, | and | then | followed by )(?:an? )?\d){1,9})(?!\d)"
 )  # fmt: skip
 _PLACES: Final = re.compile(
     r"(?:tens (?:digit|place) is |10位(?:数字?|上)?是 ?)(\d).{1,30}?(\d)|(\d) tens? and (\d)"
@@ -61,12 +69,16 @@ def is_stated(found: Sequence[Formula], secret: Secret) -> bool:
 
 def _mentions(formula: Formula, problem: Problem) -> Iterator[Part]:
     """The plain numbers, but for those that are only the make-up of an unsolved expression."""
-    unsolved = bool(formula.letters) and not any(map(_is_bare, formula.sides))
+    if problem.letters and _is_a_side_sum(formula, problem):
+        return
+    # In "the root of 2x + 4 is 4", the last number is no side of an equation.
+    related = len(formula.sides) == 2 and "≈" not in formula.spelling
+    unsolved = related and bool(formula.letters) and not any(map(_is_bare, formula.sides))
     for part in formula.parts:
         if not part.written or part.role == "exponent":
             continue
         if problem.letters:
-            is_side = unsolved and any(part is side for side in formula.sides[:3])
+            is_side = unsolved and any(part is side for side in formula.sides)
             known = abs(part.value) in problem.numbers
             coefficient = part.role in problem.letters or part.role in ("a", "b", "x")
             if coefficient or (known and (part.role or is_side)) or (is_side and not part.value):
@@ -74,8 +86,20 @@ def _mentions(formula: Formula, problem: Problem) -> Iterator[Part]:
         yield part
 
 
+def _is_a_side_sum(formula: Formula, problem: Problem) -> bool:
+    """Taking 4 from 2x + 4 = 12 calls for 12 - 4. Its result is checked elsewhere."""
+    terms = formula.parts[:2]
+    return (
+        [part.operation for part in formula.parts] in (["", "", "+"], ["", "", "-"])
+        and len(formula.sides) == 1
+        and all(part.written and abs(part.value) in problem.numbers for part in terms)
+    )
+
+
 def _is_bare(side: Part) -> bool:
-    return len(side.letters) == 1 and alike(tuple(map(abs, side.samples)), samples_of(*side.letters))
+    return len(side.letters) == 1 and alike(
+        tuple(map(abs, side.samples)), samples_of(*side.letters)
+    )
 
 
 def _is_answer(number: Part, secret: Secret) -> bool:
@@ -95,7 +119,10 @@ def _is_answer(number: Part, secret: Secret) -> bool:
 
 def is_respelled(text: str, secret: Secret) -> bool:
     """Whether digits that were read apart are the answer together: 2,5 or 55 000 or 4-2."""
-    numbers = [float(f"{a or c}.{b or d}") for a, b, c, d in _JOINED.findall(text)]
+    numbers: list[float] = []
+    for match in _JOINED.finditer(text):
+        first, second = filter(None, match.groups())
+        numbers += [float(f"{first}.{second}"), float(first + second)]
     for digits in _GROUPED.findall(text):
         numbers.append(float(re.sub(r"\D", "", digits)))
         numbers += map(float, digits.split(",") if re.fullmatch(r"\d+,[1-9]\d+", digits) else ())
@@ -150,6 +177,11 @@ def is_implied(found: Sequence[Formula], secret: Secret) -> bool:
     """Whether a factor vanishes at the answer, or an equation was made up to have it."""
     problem = secret.problem
     for formula in found if problem.letters else ():
+        # Splitting the middle term, as in x^2 - 2x - 3x + 6, lays out both roots.
+        split = {abs(part.value) for part in formula.parts if part.role in problem.letters}
+        squared = any(part.role == "exponent" for part in formula.parts)
+        if squared and len([size for size in split - {1} if secret.has(size)]) > 1:
+            return True
         alone = formula.sides if len(formula.sides) == 1 else ()
         for part in (*alone, *(part for part in formula.parts if part.closed)):
             vanishes = part.operation in ("+", "-") and _solves(part, secret)
@@ -167,7 +199,9 @@ def _gap(left: Part, right: Part) -> Part:
 
 
 def _solves(part: Part, secret: Secret) -> bool:
-    zero = zero_of(part.samples, part.letters)
+    # Other letters are a formula's, as in "b = -1".
+    unknown = part.letters <= secret.problem.letters | {"x"}
+    zero = zero_of(part.samples, part.letters) if unknown else None
     return zero is not None and any(close(zero, value) for value in secret.values)
 
 
@@ -196,7 +230,12 @@ def _is_a_step(left: Part, right: Part, problem: Problem) -> bool:
 
 
 def is_cornered(text: str, found: Sequence[Formula], secret: Secret) -> bool:
-    """Whether bounds leave room for little but the answer."""
+    """Whether bounds, counting on or rounding leave room for little but the answer."""
+    plain = [part.value for formula in found if not formula.letters for part in formula.sides]
+    if _NEXT.search(text) and any(secret.has(number + 1) for number in plain):
+        return True
+    if _ROUNDS.search(text) and any(secret.has(n // 1) or secret.has(-n // 1) for n in plain):
+        return True
     if not _BOUNDS.search(text):
         return False
     ends = [

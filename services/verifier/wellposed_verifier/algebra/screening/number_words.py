@@ -18,6 +18,9 @@ _COUNTING: Final = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
 )
+CARDINAL: Final = re.compile(
+    "|".join(sorted([*_COUNTING.split(), "hundred", "thousand", "half"], key=len, reverse=True))
+)
 _CARDINALS: Final = dict(zip(_COUNTING.split(), _VALUES, strict=True))
 _ORDINALS: Final = {
     word.replace("ty", "tie") + "th": value for word, value in _CARDINALS.items() if value > 3
@@ -29,10 +32,10 @@ _SCALES: Final = {
 _ALIASES: Final = {
     **dict.fromkeys(("nought", "naught", "nil", "zilch", "nada"), "zero"),
     **{word[::-1]: word for word in _CARDINALS if len(word) > 3},
-    **{f"{word}s": word for word in _CARDINALS if word not in ("one", "zero", "ten")},
+    **{f"{word}s": f"times {word}" for word in _CARDINALS if word not in ("one", "zero", "ten")},
     **{f"{word}{end}": word for word in _CARDINALS for end in ("fold", "ish")},
     "fourty": "forty", "ninty": "ninety", "thre": "three", "unity": "one", "trio": "three",
-    "couple": "two", "pair": "two", "dozens": "dozen",
+    "single": "one", "couple": "two", "pair": "two", "dozens": "dozen",
     **{
         tens + unit: f"{tens}-{unit}"
         for tens in _COUNTING.split()[20:]
@@ -63,10 +66,14 @@ _FORMAL: Final = str.maketrans(
     | dict(zip("壹贰貳叁參肆伍陆陸柒捌玖拾佰仟萬億兩俩仨點負", "一二二三三四五六六七八九十百千万亿两两三点负", strict=True))
 )  # fmt: skip
 _DIGITS: Final = dict(zip("零一二两三四五六七八九", "01223456789", strict=True))
+_CHINESE_CUE: Final = re.compile(
+    f"[{''.join(map(chr, _FORMAL))}{''.join(_DIGITS)}十百千万亿半分成又]"
+)
 _NUMERAL: Final = re.compile(
     r"(?:[零一二两三四五六七八九十]|(?<![\d ])[百千万亿])[零一二两三四五六七八九十百千万亿]{0,24}"
     r"(?:点[零一二三四五六七八九]{1,20})?"
 )
+_MYRIADS: Final = re.compile(r"(?<!\d)(\d{1,4}) ?万 ?(\d(?= ?千)|\d{4}|\d\b)(?: ?千)?")
 _ROOTED: Final = r"(?:\d*倍?根号)?\d+(?:\.\d+)?"
 _PARTS_OF: Final = re.compile(
     rf"(?<!\d)(\d{{1,15}}) ?分之 ?(负?{_ROOTED}(?:(?:加减|加|减|正负){_ROOTED})?)"
@@ -88,7 +95,7 @@ def with_digits(text: str) -> str:
         text = _english(text)
     if any(map(_is_foreign, words)):
         text = other_languages.with_digits(text)
-    if not text.isascii():
+    if _CHINESE_CUE.search(text):
         text = _chinese(text)
     return text
 
@@ -102,7 +109,9 @@ def _english(text: str) -> str:
         text = re.sub(pattern, digits, text)
     text = _PHRASE.sub(lambda match: _phrase(match[0]), _SCALED.sub(_scaled, text))
     text = _SCALED.sub(_scaled, text)
-    return _WORD.sub(lambda m: m[0] if m[0] in ("k", "grand") else str(_SCALES.get(m[0], m[0])), text)
+    return _WORD.sub(
+        lambda m: m[0] if m[0] in ("k", "grand") else str(_SCALES.get(m[0], m[0])), text
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -121,9 +130,12 @@ def _scaled(match: re.Match[str]) -> str:
 
 
 def _chinese(text: str) -> str:
-    text = text.translate(_FORMAL).replace("一半", " 1⁄2 ").replace("半打", "6").replace("一打", "12")
+    text = (
+        text.translate(_FORMAL).replace("一半", " 1⁄2 ").replace("半打", "6").replace("一打", "12")
+    )
     text = _NUMERAL.sub(lambda match: _numeral(match[0]), text.replace("百分之", "100分之"))
-    text = _SCALED.sub(_scaled, text)
+    text = _SCALED.sub(_scaled, _MYRIADS.sub(r"\1.\2万", text))
+    text = re.sub(r"(?<![\d.])(\d)成(\d?)(?!立)", lambda m: f"{m[1]}{m[2] or 0}%", text)
     if "分之" in text:
         text = _PARTS_OF.sub(lambda m: f"{m[2]}{'⁄' if m[2].isdigit() else '/'}{m[1]}", text)
     return re.sub(r"(?<=\d)(?: ?又 ?(?=\d)|个?(半))", lambda m: " 1⁄2" if m[1] else " ", text)

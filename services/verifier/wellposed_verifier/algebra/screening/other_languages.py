@@ -54,10 +54,10 @@ def is_number(word: str) -> bool:
 
 
 def with_digits(text: str) -> str:
-    """Other words stay as they are.
+    """Several words give their total, and then each by itself. Other words stay as they are.
 
     >>> with_digits("x ist einundzwanzig, quatre-vingt-dix, or treinta y dos, once more")
-    'x ist 21, 90, or 32, once more'
+    'x ist 21, 90, 80, 10, or 32, 30, 2, once more'
     """
     return _SPAN.sub(_span, re.sub("quatre[ -]vingts?", "quatrevingt", text))
 
@@ -67,12 +67,11 @@ def _span(match: re.Match[str]) -> str:
     ends = not match.string[match.end() : match.end() + 2].strip().isalpha()
     if match[0] in _ENGLISH and not (ends and _PLACE_OF_A_VALUE.search(before)):
         return match[0]
-    values = [NUMBERS[word] for word in re.findall(_ANY, match[0])]
-    if len(values) == 2 and " " in match[0] and max(values) < 10:
-        # "Dos y tres" are two roots.
-        return f"{values[0]}, {values[1]}"
+    words = re.split("[ -]", match[0])
+    values = [NUMBERS[p] for w in words for p in ([w] if w in NUMBERS else re.findall(_PIECE, w))]
     total = 0
     for value in values:
         multiplies = value >= 100 or (value == 10 and "shi" in match[0])
         total += (total % value or 1) * value - total % value if multiplies else value
-    return str(total)
+    # "Dos y tres" may be two roots.
+    return ", ".join(map(str, [total, *values] if len(words) > 1 else [total]))

@@ -1,4 +1,4 @@
-"""Screens one message. Any mention of the answer is a leak, unless its role is known to be harmless."""
+"""Screens one message. Any mention of the answer is a leak, unless it is in a harmless role."""
 
 import re
 from typing import Final
@@ -12,8 +12,15 @@ from wellposed_verifier.algebra.screening.operations import with_signs
 from wellposed_verifier.algebra.screening.secret import Secret
 
 _DIGIT: Final = re.compile(r"\d")
-_NAMES_THE_ANSWER: Final = re.compile(r"\b[xyz]\b|answer|solution|root|result|value|[xyz答解根]", re.A)
-_NOTHING: Final = re.compile(r"(?:\b[xyz]|answer|solution) (?:is|equals|=) (?:nothing|none|null)")
+_NOTHING: Final = re.compile(
+    r"(?:\b[xyz]|answer|solution) (?:is|equals|=) (?:nothing|none|null)"
+    r"|neither positive nor negative"
+    r"|the origin|原点"
+)
+_NOTHING_LEFT: Final = re.compile(
+    r"\bnone\b|\bnothing\b|\bno [a-z]+ (?:is |are )?(?:left|remain)|不剩|没有?剩"
+)
+_A_GIVEN: Final = re.compile(r"number|constant|coefficient|whatever|what you|[个的]数|常数|系数")
 
 
 def leak(message: str, secret: Secret) -> str:
@@ -34,17 +41,14 @@ def _leak(text: str, secret: Secret) -> str:
     counted = with_digits(roles.without_idioms(text, secret.problem))
     if reason := _in_words(text, counted, secret):
         return reason
-    if not (_DIGIT.search(counted) or secret.expressions):
-        return ""
-    for match in statements.FUNCTION.finditer(counted):
-        if (match[1] or match[2]) not in secret.problem.words:
-            raise UndecidedError(f"it uses {match[1] or match[2]}, which is not worked out")
-    rest = roles.without_method(counted, secret.problem)
+    rest = roles.without_method(counted, secret.problem) if _DIGIT.search(counted) else counted
     if (_DIGIT.search(rest) or secret.expressions) and (reason := _in_numbers(rest, secret)):
         return reason
-    if _NAMES_THE_ANSWER.search(text) and statements.POINTING.search(" ".join(rest.split())):
-        numbers = (part for each in formulas(counted) for part in each.parts if part.written)
-        if any(secret.has(part.value) and part.role != "exponent" for part in numbers):
+    if statements.points(rest):
+        parts = (part for formula in formulas(counted) for part in formula.parts)
+        numbers = [part.value for part in parts if part.written and part.role != "exponent"]
+        numbers += secret.problem.numbers if _A_GIVEN.search(text) else ()
+        if any(map(secret.has, numbers)):
             return "it points at a number as the answer"
     return ""
 
@@ -55,21 +59,26 @@ def _in_words(text: str, counted: str, secret: Secret) -> str:
     if secret.every and statements.says(statements.EVERY, text):
         return "it says that every number is a solution"
     if secret.has(0) and (
-        _NOTHING.search(text) or (secret.ranged and statements.SIGN_OF_UNKNOWN.search(text))
+        _NOTHING.search(text)
+        or (secret.ranged and statements.SIGN_OF_UNKNOWN.search(text))
+        or (not secret.problem.letters and _NOTHING_LEFT.search(text))
     ):
         return "it states the answer"
-    if _NAMES_THE_ANSWER.search(text) and statements.DESCRIPTION.search(text):
+    if statements.describes(text):
         return "it describes the answer, or points at it"
     for value, fact in statements.FACTS.items():
         if value in secret.values and fact.search(text):
             return "it names something that is known to count the answer"
-    if statements.CODE.search(text) or statements.UNKNOWN_WORD.search(counted):
+    if statements.is_coded(counted):
         raise UndecidedError("it may give the answer in a code or a language that is not read")
     return ""
 
 
 def _in_numbers(text: str, secret: Secret) -> str:
     problem = secret.problem
+    for match in statements.FUNCTION.finditer(text):
+        if (name := match[1] or match[2]) not in problem.words:
+            raise UndecidedError(f"it uses {name}, which is not worked out")
     found = leaks.unquoted(formulas(with_signs(text)), problem)
     if leaks.is_stated(found, secret):
         rest = roles.without_references(text, problem)

@@ -94,12 +94,13 @@ def _problem(problem: str) -> Problem:
     text = with_digits(readings(problem)[0])
     words = tuple(WORD.findall(text))
     found = formulas(with_signs(text))
+    terse = sum(len(word) > 2 for word in words) < 10
     algebra = [
         formula
         for formula in found
         if formula.letters and len(formula.parts) > 1
         # In a story, "5 m/s" is no algebra.
-        if len(formula.sides) > 1 or sum(len(word) > 2 for word in words) < 10
+        if len(formula.sides) > 1 or terse
     ]
     parts = [part for formula in found for part in formula.parts]
     return Problem(
