@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 
 import sqlalchemy as sa
 
@@ -22,9 +23,15 @@ async def run(database: Database, *tables: sa.Table) -> None:
         for table in tables:
             connection.execute(table.delete().where(table.c.create_time < clock.now() - KEPT))
 
+    await keep_sweeping(database, sweep)
+
+
+async def keep_sweeping(
+    database: Database, sweep: Callable[[sa.Connection], None], seconds: float = _ROUND_SECONDS
+) -> None:
     while True:
         try:
             await database.write(sweep)
         except ServiceError as error:
             log.debug("expiry put off", extra={"reason": error.reason})
-        await asyncio.sleep(_ROUND_SECONDS)
+        await asyncio.sleep(seconds)

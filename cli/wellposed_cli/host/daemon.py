@@ -25,7 +25,7 @@ _OFFERS = {
     "generator": ["GeneratorService", "TenantService"],
     "assembler": ["AssemblerService", "ClassSetService", "LedgerService", "PoolService"],
     "verifier": ["AlgebraService", "VerifierService"],
-    "tutor": ["AssignmentService", "AttemptService", "QuizService", "PeopleService"],
+    "tutor": ["AssignmentService", "AttemptService", "HintService", "PeopleService", "QuizService"],
 }
 _QUEUES = {"generator": Queue.PROPOSED, "assembler": Queue.JUDGED}
 

@@ -91,6 +91,9 @@ ALLOWED = {
     "/wellposed.v1.AttemptService/SaveResponses": _LEARNERS,
     "/wellposed.v1.AttemptService/SubmitAttempt": _LEARNERS,
     "/wellposed.v1.AttemptService/GetReview": _LEARNERS,
+    "/wellposed.v1.HintService/Converse": _LEARNERS,
+    "/wellposed.v1.HintService/OpenDialogue": _LEARNERS,
+    "/wellposed.v1.HintService/TakeTurn": _LEARNERS,
 }
 
 # These need no token. They show whether a server is up, and the contracts, which are published.

@@ -5,6 +5,7 @@ import asyncio
 import grpc
 
 from wellposed.client import AsyncClient
+from wellposed.v1 import hint_pb2
 from wellposed.v1.assignment_pb2_grpc import add_AssignmentServiceServicer_to_server
 from wellposed.v1.attempt_pb2_grpc import add_AttemptServiceServicer_to_server
 from wellposed.v1.people_pb2_grpc import add_PeopleServiceServicer_to_server
@@ -12,6 +13,10 @@ from wellposed.v1.quiz_pb2_grpc import add_QuizServiceServicer_to_server
 from wellposed_runtime import expiry
 from wellposed_runtime.bus import Bus
 from wellposed_runtime.database import Database
+from wellposed_tutor.guard import Gate, outlet
+from wellposed_tutor.hints import retention
+from wellposed_tutor.hints.servicer import Hints
+from wellposed_tutor.hints.tutoring import Tutoring
 from wellposed_tutor.people.servicer import People
 from wellposed_tutor.quizzes import submission
 from wellposed_tutor.quizzes.assignment_servicer import Assignments
@@ -39,10 +44,14 @@ class Service:
         add_QuizServiceServicer_to_server(Quizzes(self._database, self._peers), server)
         add_AssignmentServiceServicer_to_server(Assignments(self._database, self._peers), server)
         add_AttemptServiceServicer_to_server(Attempts(self._database, self._peers), server)
+        gate = Gate(self._peers)
+        tutoring = Tutoring(self._database, self._peers, gate, self._settings.hint_rounds)
+        outlet.serve(hint_pb2.DESCRIPTOR.services_by_name["HintService"], Hints(tutoring), server)
 
     async def run(self) -> None:
         """Work until cancelled."""
         async with asyncio.TaskGroup() as group:
             group.create_task(submission.close_tests(self._database, self._peers))
+            group.create_task(retention.run(self._database, self._settings.dialogue_days))
             group.create_task(outbox.relay(self._database, self._bus))
             group.create_task(expiry.run(self._database, request_ids.table, outbox.table))

@@ -23,4 +23,5 @@ spec:
             - configMapRef: {name: settings}
           resources:
             requests: {cpu: 500m, memory: 192Mi}
-            limits: {memory: 512Mi}
+            # Room for the eight SymPy workers that grading may start.
+            limits: {memory: 1Gi}

@@ -1,4 +1,4 @@
-"""Serves a learner's service. Its generated `add_to_server` would send any message, and is banned."""
+"""Serves a learner's service. Its generated `add_to_server` would send any message at all."""
 
 from typing import Any
 

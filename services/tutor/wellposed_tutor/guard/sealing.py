@@ -1,4 +1,4 @@
-"""Checks a whole response, field by field. A text field that is not listed here must be screened."""
+"""Checks a whole response. Every text field that is not listed here must be screened."""
 
 from collections.abc import Iterator
 from typing import Final

@@ -1,4 +1,4 @@
-"""What a learner's words are after. A learner may use either language, whichever the tutor speaks."""
+"""What a learner's words are after. They may be in either language, whichever the tutor's."""
 
 import re
 import unicodedata

@@ -13,7 +13,7 @@ from wellposed_runtime.errors import Invalid, NotFound, invalid
 from wellposed_tutor.hints import store, wording
 from wellposed_tutor.hints.dialogue import Dialogue
 from wellposed_tutor.people import store as people
-from wellposed_tutor.quizzes import assigned
+from wellposed_tutor.quizzes import hint_support
 
 # The verifier's own account could say something about the solutions.
 _OBSTACLES: Final = {
@@ -47,7 +47,8 @@ async def open_dialogue(
             asked = OpenProblemRequest(statement=request.statement, locale=locale)
         case "question":
             named = request.question
-            asked = _asked(await database.read(assigned.item_of, named.attempt, named.number))
+            found = await database.read(hint_support.item_of, named.attempt, named.number)
+            asked = _asked(found.item)
         case "pool_item":
             asked = _asked(await _pool_item(request.pool_item, peers))
         case _:

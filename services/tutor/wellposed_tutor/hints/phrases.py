@@ -69,7 +69,9 @@ def draft(
 def wordings(phrase: Phrase, language: str, unknowns: Sequence[str]) -> list[str]:
     pages = book(language)
     ordinals = pages["ordinals"]
-    part, source = (ordinals[min(max(n, 1), len(ordinals)) - 1] for n in (phrase.part, phrase.source))
+    part, source = (
+        ordinals[min(max(n, 1), len(ordinals)) - 1] for n in (phrase.part, phrase.source)
+    )
     return [
         text.format(*phrase.operands, part=part, source=source, x=unknowns[0])
         for text in pages.get(phrase.key) or pages[phrase.otherwise]

@@ -1,4 +1,4 @@
-"""One turn of a dialogue: from what the verifier found to where the learner stands, and what to say."""
+"""One turn: from what the verifier found to where the learner stands, and what to say."""
 
 from dataclasses import dataclass, replace
 from typing import Final
@@ -34,7 +34,7 @@ class Standing:
     paused_until: int = 0
     guessed: bool = False
     hints: int = 0
-    furthest: int = pb.STAGE_UNSPECIFIED
+    furthest: pb.Stage.ValueType = pb.STAGE_UNSPECIFIED
     turns: int = 0
 
 

@@ -2,15 +2,15 @@
 
 import hashlib
 import json
-from collections.abc import Collection
 from dataclasses import fields, replace
 from typing import Any, Final
 
 from sqlalchemy import Connection, Row, bindparam, select
 
+from wellposed.names import STAGE_NAMES
 from wellposed.v1.coaching_pb2 import OpenProblemResponse, Position
 from wellposed_runtime import clock
-from wellposed_runtime.errors import NotFound, Refused
+from wellposed_runtime.errors import NotFound
 from wellposed_runtime.resources import checked_name, new_name
 from wellposed_runtime.sql import insert
 from wellposed_tutor.hints import rules
@@ -19,7 +19,7 @@ from wellposed_tutor.hints.ladder import Rung
 from wellposed_tutor.hints.rules import Standing
 from wellposed_tutor.hints.tables import dialogues
 from wellposed_tutor.people import store as people
-from wellposed_tutor.quizzes import assigned
+from wellposed_tutor.quizzes import hint_support
 
 _SAVE: Final = dialogues.update().where(
     dialogues.c.name == bindparam("dialogue"), dialogues.c.version == bindparam("before")
@@ -30,7 +30,7 @@ _STANDING: Final = frozenset(field.name for field in fields(Standing))
 def begin(connection: Connection, problem: OpenProblemResponse, language: str) -> Dialogue:
     """The calling learner's dialogue on this problem, which is made or started again if need be."""
     learner = people.calling_learner(connection)
-    _refuse_in_a_test(connection, learner.id, problem.fingerprint)
+    hint_support.open_homework(connection, learner.id, problem.fingerprint)
     new = Dialogue(
         new_name("dialogues"),
         learner.id,
@@ -40,7 +40,10 @@ def begin(connection: Connection, problem: OpenProblemResponse, language: str) -
         problem.position,
         Standing(),
     )
-    key = {"learner_id": learner.id, "digest": hashlib.sha256(problem.statement.encode()).hexdigest()}
+    key = {
+        "learner_id": learner.id,
+        "digest": hashlib.sha256(problem.statement.encode()).hexdigest(),
+    }
     row = {"name": new.name, "fingerprint": problem.fingerprint, **key, **_whole(new)}
     connection.execute(insert(connection, dialogues).values(row).on_conflict_do_nothing())
     stored = connection.execute(select(dialogues).filter_by(**key).with_for_update()).one()
@@ -59,35 +62,26 @@ def resume(connection: Connection, name: str, language: str = "") -> Dialogue:
     row = connection.execute(query).one_or_none()
     if row is None or row.problem is None:
         raise NotFound("DIALOGUE_NOT_FOUND", "there is no such dialogue, or it has expired")
-    _refuse_in_a_test(connection, learner.id, row.fingerprint)
+    hint_support.open_homework(connection, learner.id, row.fingerprint)
     return _in_language(connection, _dialogue(row, learner), language)
 
 
-def save(connection: Connection, after: Dialogue) -> bool:
+def save(connection: Connection, before: Standing, after: Dialogue) -> bool:
     """False if another turn came first, or the dialogue is gone. Then nothing is stored."""
-    _refuse_in_a_test(connection, after.learner_id, after.problem.fingerprint)
+    homework = hint_support.open_homework(connection, after.learner_id, after.problem.fingerprint)
     values = {"dialogue": after.name, "before": after.version - 1, **_changing(after)}
-    return connection.execute(_SAVE, values).rowcount == 1
-
-
-def standings(
-    connection: Connection, learner_id: int, fingerprints: Collection[str]
-) -> list[tuple[str, Standing]]:
-    """Of the learner's dialogues on these problems, however they were typed, expired or not."""
-    query = select(dialogues.c.fingerprint, dialogues.c.standing).filter_by(learner_id=learner_id)
-    rows = connection.execute(query.where(dialogues.c.fingerprint.in_(fingerprints)))
-    return [(row.fingerprint, _standing(row.standing)) for row in rows]
+    if connection.execute(_SAVE, values).rowcount != 1:
+        return False
+    now = after.standing
+    stage = STAGE_NAMES.get(now.furthest, "")
+    hint_support.add_help(connection, homework, now.hints - before.hints, stage, now.guessed)
+    return True
 
 
 def expire(connection: Connection, before: int) -> None:
     emptied = dict.fromkeys(("problem", "position", "history", "turn_time"))
     old = dialogues.update().where(dialogues.c.turn_time < before)
     connection.execute(old.values(**emptied, version=dialogues.c.version + 1))
-
-
-def _refuse_in_a_test(connection: Connection, learner_id: int, fingerprint: str) -> None:
-    if assigned.is_in_open_test(connection, learner_id, fingerprint):
-        raise Refused("HINTS_NOT_ALLOWED", "this problem is in a test that is still open")
 
 
 def _in_language(connection: Connection, dialogue: Dialogue, language: str) -> Dialogue:
@@ -115,7 +109,8 @@ def _whole(dialogue: Dialogue) -> dict[str, object]:
 def _standing(text: str) -> Standing:
     """A newer program beside this one may have stored fields that it does not know."""
     known = {name: value for name, value in json.loads(text).items() if name in _STANDING}
-    return Standing(**known | {"rung": Rung(known["rung"])})
+    known["rung"] = Rung(known["rung"])
+    return Standing(**known)
 
 
 def _dialogue(row: Row[*tuple[Any, ...]], learner: people.StoredLearner) -> Dialogue:

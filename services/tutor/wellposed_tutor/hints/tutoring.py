@@ -23,7 +23,7 @@ from wellposed_tutor.hints import guessing, intents, ladder, phrases, rules, sto
 from wellposed_tutor.hints.dialogue import KEPT_TURNS, Dialogue, Exchange
 from wellposed_tutor.hints.intents import Intent
 from wellposed_tutor.hints.phrases import Draft, Phrase, Script
-from wellposed_tutor.quizzes import assigned
+from wellposed_tutor.quizzes import hint_support
 
 log = logging.getLogger(__name__)
 
@@ -73,13 +73,15 @@ class Tutoring:
             if first.request_id == request.request_id:
                 if first.said != said:
                     raise Exists("REQUEST_ID_REUSED", "this request_id was used for another turn")
-                return Outcome(before, first.stage, *await self.passed(before, first.reply))
+                (again,) = await self.passed(before, first.reply)
+                return Outcome(before, first.stage, again)
         after, script = await self._judged(before, said)
         _, reply = await self._worded(after, script)
         stage = ladder.STAGES[after.standing.rung]
         history = (*before.history, Exchange(request.request_id, said, stage, reply.text))
         after = replace(after, history=history[-KEPT_TURNS:], version=before.version + 1)
-        return Outcome(after, stage, reply) if await self.database.write(store.save, after) else None
+        saved = await self.database.write(store.save, before.standing, after)
+        return Outcome(after, stage, reply) if saved else None
 
     async def _judged(self, dialogue: Dialogue, said: str) -> tuple[Dialogue, Script]:
         standing = dialogue.standing
@@ -109,10 +111,10 @@ class Tutoring:
     async def _worded(self, dialogue: Dialogue, script: Script) -> tuple[Draft | None, Screened]:
         examples = []
         if dialogue.standing.rung is ladder.Rung.TWIN and script.body:
-            taken = await self.database.read(assigned.fingerprints, dialogue.learner_id)
+            taken = await self.database.read(hint_support.fingerprints, dialogue.learner_id)
             seed = zlib.crc32(f"{dialogue.problem.statement} {dialogue.standing.turns}".encode())
             examples = await twins.worked(
-                dialogue.position, seed, taken, dialogue.language, self.peers
+                dialogue.position, seed, taken.assigned, dialogue.language, self.peers
             )
         earlier = [each.reply for each in dialogue.history]
         drafts = [

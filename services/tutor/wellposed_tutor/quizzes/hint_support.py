@@ -1,17 +1,21 @@
 """What hints need to know of a learner's attempts, and what they leave in them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, bindparam, select
 
 from wellposed.v1 import attempt_pb2 as pb
 from wellposed.v1.item_pb2 import Item
 from wellposed_runtime import clock
-from wellposed_runtime.errors import invalid
+from wellposed_runtime.errors import Refused, invalid
 from wellposed_tutor.quizzes import attempt_store
 from wellposed_tutor.quizzes.attempt_rules import Head
 from wellposed_tutor.quizzes.tables import attempts, slots
 from wellposed_tutor.records.observation import furthest
+
+OpenSlot = Row[*tuple[Any, ...]]
 
 
 @dataclass(frozen=True)
@@ -78,3 +82,30 @@ def record_help(connection: Connection, attempt: str, number: int, hints: int, s
 def _check_number(head: Head, number: int) -> None:
     if not 1 <= number <= head.question_count:
         raise invalid(f"there is no question {number}: they go from 1 to {head.question_count}")
+
+
+_OPEN = (
+    select(slots.c.attempt_id, slots.c.number, slots.c.stage, attempts.c.mode)
+    .join(attempts)
+    .where(attempts.c.learner_id == bindparam("learner"))
+    .where(attempts.c.state != pb.ATTEMPT_STATE_SUBMITTED)
+    .where(slots.c.fingerprint == bindparam("fingerprint"))
+)
+
+
+def open_homework(connection: Connection, learner_id: int, fingerprint: str) -> Sequence[OpenSlot]:
+    """The learner's unsubmitted questions on this problem. It refuses if one is in a test."""
+    found = connection.execute(_OPEN, {"learner": learner_id, "fingerprint": fingerprint}).all()
+    if any(slot.mode == pb.WORK_MODE_TEST for slot in found):
+        raise Refused("HINTS_NOT_ALLOWED", "this problem is in a test that is still open")
+    return found
+
+
+def add_help(
+    connection: Connection, homework: Sequence[OpenSlot], hints: int, stage: str, guessed: bool
+) -> None:
+    """Count so many more hints. `stage` is one of the learning record's STAGES."""
+    for slot in homework if hints or guessed else ():
+        change = slots.update().filter_by(attempt_id=slot.attempt_id, number=slot.number)
+        change = change.values(hints=slots.c.hints + hints, stage=furthest([stage, slot.stage]))
+        connection.execute(change.values(guessed=True) if guessed else change)

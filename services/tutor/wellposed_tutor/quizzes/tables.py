@@ -96,6 +96,8 @@ slots = Table(
     Column("fingerprint", Text, nullable=False),
     Column("hints", Integer, nullable=False),
     Column("stage", Text, nullable=False),
+    # Whether the learner found the answer by trying values on the hint stream.
+    Column("guessed", Boolean),
     Column("response", LargeBinary),
     Column("unclear", Boolean),
     # Nothing is marked before submission, so until then there is no verdict that could leak.
