@@ -16,11 +16,12 @@ from wellposed_verifier.algebra.screening.number_words import CARDINAL
 HAN: Final = "\u3400-\u9fff"
 _SEAM: Final = "\u200b"
 _SIGNS: Final = {
-    **dict.fromkeys("−–‐‑‒﹣➖", "-"), **dict.fromkeys("×·⋅∙∗✕✖", "*"), **dict.fromkeys("÷∕➗", "/"),
-    **dict.fromkeys("≈≡≅🟰", "="), **dict.fromkeys("≤⩽≦", "<"), **dict.fromkeys("≥⩾≧", ">"),
-    **dict.fromkeys("‘’ʼ", "'"), **dict.fromkeys("“”「」『』", '"'), **dict.fromkeys("€£¥￥₹", "$"),
-    "➕": "+", "∓": "±", "≠": "≠", "。": ". ", "、": ", ", "，": ", ", "—": " - ", "٫": ".", "٬": ",",
-    "🔟": " 10 ", "💯": " 100 ", "∞": " inf ", "π": " pi ", "Ø": "∅", "ß": "ss", "ı": "i", "〇": "零",
+    **dict.fromkeys("−–‐‑‒﹣➖", "-"), **dict.fromkeys("×·⋅∙∗✕✖", " * "),
+    **dict.fromkeys("÷∕➗", "/"), **dict.fromkeys("≈≡≅🟰", "="), **dict.fromkeys("≤⩽≦", "<"),
+    **dict.fromkeys("≥⩾≧", ">"), **dict.fromkeys("‘’ʼ", "'"), **dict.fromkeys("“”「」『』", '"'),
+    **dict.fromkeys("€£¥￥₹", "$"), "➕": "+", "∓": "±", "≠": "≠", "。": ". ", "、": ", ",
+    "，": ", ", "—": " - ", "٫": ".", "٬": ",", "🔟": " 10 ", "💯": " 100 ", "∞": " inf ",
+    "π": " pi ", "Ø": "∅", "ß": "ss", "ı": "i", "〇": "零",
     **{face: f" {pips} " for pips, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)},
 }  # fmt: skip
 _BLANK_LETTERS: Final = "\u115f\u1160\u3164\uffa0\u2800"
@@ -34,7 +35,7 @@ _EQUATION_LABEL: Final = re.compile("(?<=方程)[①②③]")
 _TAG: Final = re.compile(r"</?(?:[biusp]|em|strong|span|div|br|code|su[bp]|math|m[a-z]{1,5}) ?/?>")
 _ESCAPE: Final = re.compile(r"\\u([0-9a-fA-F]{4})|(?<!\d)%(3\d)")
 _COMMANDS: Final = {
-    "times": "*", "cdot": "*", "div": "/", "over": "/", "pm": "±", "mp": "±", "approx": "=",
+    "times": " * ", "cdot": " * ", "div": "/", "over": "/", "pm": "±", "mp": "±", "approx": "=",
     "le": "<", "leq": "<", "leqslant": "<", "lt": "<", "ge": ">", "geq": ">", "geqslant": ">",
     "gt": ">", "ne": "≠", "neq": "≠", "infty": " inf ", "emptyset": "∅", "varnothing": "∅",
     "sqrt": "√", "%": "%", "{": " ( ", "}": " ) ", "\\": " ; ", "lvert": "|", "rvert": "|",
@@ -50,6 +51,7 @@ _INDEXED_ROOT: Final = re.compile(rf"\\sqrt ?\[(\d+)\] ?{_GROUP}")
 _LABEL: Final = re.compile(
     r"(?<![a-z])([a-z])(?:_\(?[123](?:, ?2)?\)?|(?<![\d)].)[12](?= ?=))(?!\d)"
 )
+_TIMES: Final = re.compile(r"(?<=[\d)]) ?\* ?(?=[-(.]?\d)")
 _EMPHASIS: Final = re.compile(r"(?<![\w)])\*+(?=\S)|(?<=\S)\*+(?![\w(√$-])|\*\*+|[_`~]+")
 
 _ROMAN: Final = re.compile(
@@ -115,7 +117,7 @@ def _plain(text: str) -> str:
     text = text.replace("$", "").replace("{", "(").replace("}", ")")
     if "*" in text or "_" in text or "`" in text or "~" in text or "=" in text:
         text = re.sub(r"(?<=[\w)])\*\*(?=\d(?!\d*\*\*))", "^", _LABEL.sub(r"\1", text))
-        text = _EMPHASIS.sub(_SEAM, text)
+        text = _EMPHASIS.sub(_SEAM, _TIMES.sub(" * ", text))
     return text
 
 

@@ -52,6 +52,8 @@ _PHRASE: Final = re.compile(
     rf"\b(?:\d+ and )?(?:an? |point |\d+ (?=[a-z]+ths\b|thirds|halves|quarters))?{_ANY}"
     rf"(?:(?:(?<=thousand),)?[ -](?:and[ -])?(?:an?[ -]|point (?:oh )*|oh )?{_ANY}){{0,20}}"
 )
+_PLACES: Final = {"first": 1, "second": 2} | {word: n for word, n in _ORDINALS.items() if n < 10}
+_PLACE: Final = re.compile(rf"\b({'|'.join(_COUNTING.split()[20:])})[ -]({'|'.join(_PLACES)})\b")
 _WORD: Final = re.compile("[a-z]+")
 _SCALED: Final = re.compile(rf"(\d{{1,15}}(?:\.\d+)?) ?({'|'.join(_SCALES)})(?![a-z分])")
 _DOZENS: Final = (
@@ -63,8 +65,9 @@ _DOZENS: Final = (
 
 _FORMAL: Final = str.maketrans(
     {"廿": "二十", "卅": "三十"}
-    | dict(zip("壹贰貳叁參肆伍陆陸柒捌玖拾佰仟萬億兩俩仨點負", "一二二三三四五六六七八九十百千万亿两两三点负", strict=True))
-)  # fmt: skip
+    | dict(zip("壹贰貳叁參肆伍陆陸柒捌玖", "一二二三三四五六六七八九", strict=True))
+    | dict(zip("拾佰仟萬億兩俩仨點負", "十百千万亿两两三点负", strict=True))
+)
 _DIGITS: Final = dict(zip("零一二两三四五六七八九", "01223456789", strict=True))
 _CHINESE_CUE: Final = re.compile(
     f"[{''.join(map(chr, _FORMAL))}{''.join(_DIGITS)}十百千万亿半分成又]"
@@ -91,10 +94,10 @@ def with_digits(text: str) -> str:
         if first + second in _CARDINALS and first not in _CARDINALS:
             text = text.replace(f"{first} {second}", first + second)
             words.append(first + second)
-    if not _TELLING.isdisjoint(words):
-        text = _english(text)
     if any(map(_is_foreign, words)):
         text = other_languages.with_digits(text)
+    if not _TELLING.isdisjoint(words):
+        text = _english(text)
     if _CHINESE_CUE.search(text):
         text = _chinese(text)
     return text
@@ -107,6 +110,9 @@ def _english(text: str) -> str:
     text = _WORD.sub(lambda match: _ALIASES.get(match[0], match[0]), text)
     for pattern, digits in _DOZENS if "dozen" in text else ():
         text = re.sub(pattern, digits, text)
+    text = re.sub(r"(?<=illion),(?= [a-z])", "", text)
+    # "Twenty-third" is a place, and "twenty thirds" a fraction.
+    text = _PLACE.sub(lambda m: str(_CARDINALS[m[1]] + _PLACES[m[2]]), text)
     text = _PHRASE.sub(lambda match: _phrase(match[0]), _SCALED.sub(_scaled, text))
     text = _SCALED.sub(_scaled, text)
     return _WORD.sub(

@@ -8,17 +8,19 @@ _COUNTING: Final = {
     "Spanish": "cero uno/una dos tres cuatro cinco seis siete ocho nueve diez once doce trece "
     "catorce quince dieciseis diecisiete dieciocho diecinueve veinte/veinti treinta cuarenta "
     "cincuenta sesenta setenta ochenta noventa cien/ciento/cientos",
-    "French": "- un/une deux trois quatre cinq - sept huit neuf dix onze douze treize quatorze "
+    "French": "- un/une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze "
     "quinze seize - - - vingt/vingts trente quarante cinquante soixante septante quatrevingt "
     "nonante cent",
     "German": "null eins/ein zwei/zwo drei vier funf/fuenf sechs sieben acht neun zehn elf "
     "zwolf/zwoelf - - - sechzehn siebzehn - - zwanzig dreissig vierzig funfzig sechzig siebzig "
     "achtzig neunzig hundert",
     "Italian": "- - due tre quattro cinque sei sette otto nove dieci undici dodici tredici "
-    "quattordici quindici sedici diciassette diciotto diciannove venti trenta quaranta cinquanta "
-    "sessanta settanta ottanta novanta cento",
+    "quattordici quindici sedici diciassette diciotto diciannove venti/vent trenta/trent "
+    "quaranta/quarant cinquanta/cinquant sessanta/sessant settanta/settant ottanta/ottant "
+    "novanta/novant cento/centos",
     "Portuguese": "- um/uma dois/duas - quatro - - sete oito - dez - doze treze catorze - "
-    "dezesseis dezessete dezoito dezenove vinte trinta quarenta cinquenta sessenta - oitenta - cem",
+    "dezesseis/dezasseis dezessete/dezassete dezoito dezenove/dezanove "
+    "vinte trinta quarenta cinquenta sessenta - oitenta - cem",
     "Dutch": "nul een twee drie - vijf zes zeven - negen tien - twaalf dertien veertien - - - - - "
     "twintig dertig veertig vijftig zestig zeventig tachtig negentig honderd",
     "Indonesian": "nol satu dua tiga empat lima enam tujuh delapan sembilan sepuluh sebelas",
@@ -35,22 +37,31 @@ NUMBERS: Final = {
     for word, value in zip(words.split(), _VALUES, strict=False)
     for spelling in word.split("/")
     if spelling != "-"
-} | {"mil": 1000, "mille": 1000, "tausend": 1000, "duizend": 1000, "quinientos": 500}
+} | {
+    **dict.fromkeys(("mil", "mille", "mila", "tausend", "duizend"), 1000),
+    "cents": 100,
+    "duzentos": 200,
+    "trezentos": 300,
+    "quinientos": 500,
+    "quinhentos": 500,
+}
 
 # These are English too, so they count only where nothing but a value would stand.
-_ENGLISH: Final = ("once", "due", "cent", "seize", "um", "er", "un", "null", "elf")
+_ENGLISH: Final = ("once", "due", "cent", "seize", "um", "er", "un", "null", "elf", "vent", "cents")
 _JOINERS: Final = "und|en|et|y|e"
 # Short syllables would join up into English words.
 _PIECE: Final = "|".join(sorted((w for w in NUMBERS if len(w) > 2), key=len, reverse=True))
-_COMPOUND: Final = re.compile(rf"(?:{_PIECE})(?:(?:{_JOINERS})?(?:{_PIECE})){{1,5}}")
+_COMPOUND: Final = re.compile(rf"(?:{_PIECE})(?:(?:{_JOINERS})?(?:{_PIECE})){{1,9}}")
 _ANY: Final = "|".join(sorted(NUMBERS, key=len, reverse=True))
 _WORD: Final = rf"(?:{_COMPOUND.pattern}|{_ANY})\b"
-_SPAN: Final = re.compile(rf"\b{_WORD}(?:[ -](?:(?:{_JOINERS})[ -])?{_WORD}){{0,6}}")
-_PLACE_OF_A_VALUE: Final = re.compile(r"(?:=|\b(?:is|es|est|e|ist|vale|vaut|a|gleich)) ?$")
+_SPAN: Final = re.compile(rf"\b{_WORD}(?:[ -](?:(?:{_JOINERS})[ -])?{_WORD}){{0,9}}")
+_PLACE_OF_A_VALUE: Final = re.compile(r"(?:^|=|\b(?:is|es|est|e|ist|vale|vaut|a|gleich)) ?$")
 
 
 def is_number(word: str) -> bool:
-    return word in NUMBERS or (len(word) > 6 and bool(_COMPOUND.fullmatch(word)))
+    return (word in NUMBERS and word != "six") or (
+        len(word) > 6 and bool(_COMPOUND.fullmatch(word))
+    )
 
 
 def with_digits(text: str) -> str:
@@ -64,10 +75,11 @@ def with_digits(text: str) -> str:
 
 def _span(match: re.Match[str]) -> str:
     before = match.string[max(0, match.start() - 9) : match.start()]
-    ends = not match.string[match.end() : match.end() + 2].strip().isalpha()
-    if match[0] in _ENGLISH and not (ends and _PLACE_OF_A_VALUE.search(before)):
-        return match[0]
+    ends = match.string[match.end() :][:1] in ("", ".", "!")
     words = re.split("[ -]", match[0])
+    english = all(word in _ENGLISH for word in words)
+    if words[0] == "six" or (english and not (ends and _PLACE_OF_A_VALUE.search(before))):
+        return match[0]
     values = [NUMBERS[p] for w in words for p in ([w] if w in NUMBERS else re.findall(_PIECE, w))]
     total = 0
     for value in values:

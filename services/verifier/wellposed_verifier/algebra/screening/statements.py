@@ -52,7 +52,10 @@ SIGN_OF_UNKNOWN: Final = re.compile(
     r"|(?:[xyz] ?(?:必须)?[是为取]|所有|全体|任何|一切)的?非?[正负]实?数"
 )
 
-_ANSWER: Final = r"(?:(?<![-+*/^\w])(?<![-+*/^] )[xyz]|\b(?:answers?|solutions?|roots?|result|value of [a-z]|missing number))"
+_UNKNOWN: Final = r"(?<![-+*/^\w])(?<![-+*/^] )[xyz]"
+_ANSWER: Final = (
+    rf"(?:{_UNKNOWN}|\b(?:answers?|solutions?|roots?|result|value of [a-z]|missing number))"
+)
 _IS: Final = (
     r"(?: ?=|'s| is| are| equals?| matches"
     r"| (?:will|would|must|should|has to|happens to) (?:be|equal))"
@@ -109,7 +112,7 @@ _VERDICTS: Final = (
     "missing|not|something|coming|important|ready|okay|ok|done|enough|too|now|there|inf|secret"
 )
 _UNKNOWN_WORD: Final = re.compile(
-    r"(?:(?<![-+*/^\w])(?<![-+*/^] )[xyz] ?=|\b(?:the|final) (?:answer|solution) is:?|答案是) ?[\"']?"
+    rf"(?:{_UNKNOWN} ?=|\b(?:the|final) (?:answer|solution) is:?|答案是) ?[\"']?"
     rf"(?!(?:{_VERDICTS}|[a-z]+ed)\b)[a-z][a-z\d]{{2,}}=*[\"']? ?(?:[.!;]|$)"
 )
 _FOREIGN_ANSWER: Final = re.compile(
