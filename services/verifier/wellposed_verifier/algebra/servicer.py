@@ -22,6 +22,14 @@ from wellposed.v1.algebra_pb2 import (
     TypesetResponse,
 )
 from wellposed.v1.algebra_pb2_grpc import AlgebraServiceServicer
+from wellposed.v1.coaching_pb2 import (
+    CoachRequest,
+    CoachResponse,
+    MakeTwinsRequest,
+    MakeTwinsResponse,
+    OpenProblemRequest,
+    OpenProblemResponse,
+)
 from wellposed.v1.explaining_pb2 import ExplainRequest, ExplainResponse
 from wellposed.v1.grading_pb2 import GradeRequest, GradeResponse
 from wellposed.v1.item_pb2 import (
@@ -103,6 +111,27 @@ class Algebra(AlgebraServiceServicer):
         from wellposed_verifier.algebra.screening.call import screen_hint
 
         return await screen_hint(request, context)
+
+    async def OpenProblem(
+        self, request: OpenProblemRequest, context: grpc.aio.ServicerContext[Any, Any]
+    ) -> OpenProblemResponse:
+        from wellposed_verifier.algebra.coaching.call import open_problem
+
+        return await open_problem(request, context)
+
+    async def Coach(
+        self, request: CoachRequest, context: grpc.aio.ServicerContext[Any, Any]
+    ) -> CoachResponse:
+        from wellposed_verifier.algebra.coaching.call import coach
+
+        return await coach(request, context)
+
+    async def MakeTwins(
+        self, request: MakeTwinsRequest, context: grpc.aio.ServicerContext[Any, Any]
+    ) -> MakeTwinsResponse:
+        from wellposed_verifier.algebra.coaching.call import make_twins
+
+        return await make_twins(request, context)
 
 
 def typeset_all(texts: Sequence[str]) -> TypesetResponse:

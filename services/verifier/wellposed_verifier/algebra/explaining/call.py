@@ -33,7 +33,7 @@ _REFUSALS: Final = (
     UndecidableError,
     NoMethodError,
 )
-_METHODS: Final = {
+METHODS: Final = {
     ExplainRow.METHOD_COMPLETE_SQUARE: Kind.COMPLETE_SQUARE,
     ExplainRow.METHOD_QUADRATIC_FORMULA: Kind.QUADRATIC_FORMULA,
 }
@@ -67,14 +67,14 @@ def _explain(row: ExplainRow) -> WorkedSolution:
         mark = DecimalMark.COMMA if row.decimal_comma else DecimalMark.POINT
         problem = translate(unprotected(row.statement), (), mark)
         reached = read_reached(reached, problem, row.decimal_comma)
-    explanation = method.explain(problem.strict, reached, _METHODS.get(row.method))
+    explanation = method.explain(problem.strict, reached, METHODS.get(row.method))
     if explanation.obstacle:
         return WorkedSolution(obstacle=explanation.obstacle)
-    steps = [_step(step, problem) for step in explanation.steps]
+    steps = [worked_step(step, problem) for step in explanation.steps]
     return WorkedSolution(start=problem.restore(explanation.start), steps=steps)
 
 
-def _step(step: Step, problem: Translation) -> WorkedStep:
+def worked_step(step: Step, problem: Translation) -> WorkedStep:
     moves = [
         WorkedMove(operands=map(problem.restore, move.operands), part=move.part, source=move.source)
         for move in step.moves
