@@ -55,6 +55,13 @@ def test_a_bad_request_is_told_why(local, papers, fields, reason, cause):
     assert refusal.value.reason == reason
 
 
+def test_the_client_refuses_a_misspelt_option_or_format(local, papers):
+    with pytest.raises(TypeError, match="answers"):
+        local.export(papers["en"], "pdf", answers=True)
+    with pytest.raises(ValueError, match="WORD"):
+        local.export(papers["en"], "word")
+
+
 async def test_a_quiz_is_refused_whole_if_an_item_has_no_options(private_address, papers):
     async def no_options(request):
         return MakeOptionsResponse(results=[OptionsResult(error="none found")] * len(request.rows))

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias, TypedDict, Unpack
 
-from wellposed.v1.assembler_pb2 import ExportPaperRequest
+from wellposed.v1.assembler_pb2 import ExportFormat, ExportPaperRequest, PageSize
 from wellposed.v1.paper_pb2 import Paper
 
 FormatName: TypeAlias = Literal["pdf", "docx", "latex", "moodle", "qti", "csv"]
@@ -22,11 +22,14 @@ def export_request(
     """Raises ValueError for a format or a size that has no such name."""
     if unknown := options.keys() - ExportOptions.__annotations__.keys():
         raise TypeError(f"export() has no option {min(unknown)!r}")
-    return ExportPaperRequest(
-        name=paper if isinstance(paper, str) else None,
-        paper=None if isinstance(paper, str) else paper,
-        format=f"EXPORT_FORMAT_{format.upper()}",
+    request = ExportPaperRequest(
+        format=ExportFormat.Value(f"EXPORT_FORMAT_{format.upper()}"),
         key=options.get("key", False),
-        page_size=f"PAGE_SIZE_{options.get('page_size', 'a4').upper()}",
+        page_size=PageSize.Value(f"PAGE_SIZE_{options.get('page_size', 'a4').upper()}"),
         all_choice=options.get("all_choice", False),
     )
+    if isinstance(paper, str):
+        request.name = paper
+    else:
+        request.paper.CopyFrom(paper)
+    return request
