@@ -81,19 +81,18 @@ def publish(
             publishing.take_back(client, class_set.name, recorded, to)
             raise
     if 0 < len(newcomers) < len(pupils):
-        warn(f"no ledger was there for {_listed(newcomers)}; a name or ID that changes starts anew")
+        warn(f"nothing was on record for {_listed(newcomers)}; a changed name or ID starts anew")
     _summarise(class_set, to, book)
 
 
 def _is_new(client: Client, pupil: pb.Pupil) -> bool:
+    requests = [GetLedgerRequest(name=use.name) for use in pupil.ledgers]
     try:
-        for use in pupil.ledgers:
-            client.ledgers.GetLedger(GetLedgerRequest(name=use.name))
+        return not any(client.ledgers.GetLedger(each).ledger.entry_count for each in requests)
     except WellposedError as error:
         if error.reason != "LEDGER_NOT_FOUND":
             raise
         return True
-    return False
 
 
 def _create(

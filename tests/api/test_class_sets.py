@@ -1,4 +1,3 @@
-import contextlib
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -145,13 +144,15 @@ def test_a_preview_and_a_repeated_request_record_nothing(client, pool, pupils):
 
 def test_sets_and_papers_that_race_for_ledgers_never_repeat_an_item(client, pool, pupils):
     def race(number):
-        with contextlib.suppress(WellposedError):
+        try:
             if number % 3 == 2:
                 uses = [pupil.ledgers[0] for pupil in pupils]
                 paper = client.assemble([pool], count=2, seed=1, ledgers=uses)
                 return dict.fromkeys((pupil.pupil for pupil in pupils), paper)
             made = create(client, [pool], pupils[:: 1 if number % 2 else -1], 2, seed=1)
             return {sheet.pupil: sheet.paper for sheet in made.sheets}
+        except WellposedError as error:
+            assert error.reason in ("NO_SUCH_PAPER", "NO_SUCH_CLASS_SET")
 
     with ThreadPoolExecutor(8) as threads:
         won = list(filter(None, threads.map(race, range(8))))

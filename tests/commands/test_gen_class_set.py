@@ -45,7 +45,12 @@ def test_a_rosters_pupils_keep_their_own_ledgers_week_after_week(run):
     run(*week, "--out", "one")
     assert "Li Wei (2)" in Path("one/2/worksheet.html").read_text()
     Path("7b.csv").write_text("ID,Name\n3,Ada\n2,Li Wei\n1,Li Wei\n")
-    assert "no ledger was there for Ada" in run(*week, "--out", "two").stderr
+    # A set that cannot be written gives its problems back, or none would be left for the next.
+    Path("blocked").mkdir()
+    Path("blocked/2").touch()
+    run(*week, "--out", "blocked", status=2)
+    assert [path for path in Path("blocked").rglob("*") if path.is_file()] == [Path("blocked/2")]
+    assert "nothing was on record for Ada" in run(*week, "--out", "two").stderr
     assert not prints("one/1") & prints("two/3") and not prints("one/2") & prints("two/2")
     third = run(*week, "--out", "three", status=1)
     assert 'left for "Li Wei (2)"' in third.stderr
