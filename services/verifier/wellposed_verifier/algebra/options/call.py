@@ -18,7 +18,8 @@ from wellposed.v1.options_pb2 import (
     OptionsRow,
 )
 from wellposed_verifier.algebra.options.choosing import choose
-from wellposed_verifier.algebra.options.slates import COUNTS, NoOptionsError, Problem, study
+from wellposed_verifier.algebra.options.problems import NoOptionsError, Problem, study
+from wellposed_verifier.algebra.options.slates import COUNTS
 from wellposed_verifier.algebra.options.solution_sets import EVERY_NUMBER, Option
 from wellposed_verifier.batches import refuse_too_many
 from wellposed_verifier.kernel.limits import MalformedError, UndecidableError

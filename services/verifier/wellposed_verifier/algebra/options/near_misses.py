@@ -12,16 +12,16 @@ from typing import Final, TypeVar
 
 from wellposed_verifier.algebra.options.solution_sets import Option, with_numbers
 from wellposed_verifier.kernel.answers import Answer, Interval, Point, read_answers
-from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
+from wellposed_verifier.kernel.limits import Budget, MalformedError, UndecidableError
 from wellposed_verifier.kernel.real import Number, Real
-from wellposed_verifier.kernel.surd import Surd, rational, surd
+from wellposed_verifier.kernel.surd import Surd, rational, split_square, surd
 
 _T = TypeVar("_T")
 
 _WANTED: Final = 24
 _TRIES: Final = 200
 _STEPS: Final = (-1, 1, -1, 1, -2, 2, -2, 2, -3, 3, -4, 4, -6, 6)
-_RADICANDS: Final = (2, 3, 5, 6, 7, 10, 11, 13, 14, 15, 17, 19, 21, 22, 29, 33, 37, 41, 53, 57, 61)
+_MOST_RADICAND: Final = 10**6
 
 
 def near_misses(origins: Sequence[Option], taken: Sequence[Option], dice: Random) -> list[Option]:
@@ -103,7 +103,12 @@ def _rotated(option: Option, dice: Random) -> Option | None:
 def _radicand_changed(option: Option, dice: Random) -> Option | None:
     numbers = _surds(option)
     old = _any([x.d for x in numbers if x.b], dice)
-    new = _any(sorted(_RADICANDS, key=lambda d: abs(d - old))[:6], dice)
+    step = _any(_STEPS, dice)
+    new = old % _MOST_RADICAND + step * (1 + old % _MOST_RADICAND // 12)
+    while new > 1 and split_square(new, Budget())[0] > 1:
+        new += 1 if step > 0 else -1
+    if new < 2:
+        return None
     return with_numbers(option, [replace(x, d=new) if x.d == old else x for x in numbers])
 
 

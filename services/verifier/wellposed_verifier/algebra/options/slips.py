@@ -63,7 +63,7 @@ def slips(statement: str, key: Option) -> list[Option]:
     if sum(1 for _ in parts(*given.sides)) > _MOST_PARTS:
         return []
     worked = explain(statement)
-    lines, letters = [parse(text) for text in worked.lines], given.letters
+    lines, letters = [_parsed(text) for text in worked.lines], given.letters
     found: dict[tuple[str, ...], Option] = {}
     tried = set(worked.lines)
 
@@ -84,18 +84,26 @@ def slips(statement: str, key: Option) -> list[Option]:
     return list(found.values())
 
 
+def _parsed(text: str) -> Line | None:
+    """A line of cases has both "and" and "or", and the rules cannot take it."""
+    try:
+        return parse(text)
+    except MalformedError:
+        return None
+
+
 def _precedence(option: Option) -> tuple[int, int]:
     return option.slips, _PRECEDENCE.index(option.mistake)
 
 
-def _first_slips(lines: list[Line], kinds: list[Kind]) -> Iterator[_Wrong]:
+def _first_slips(lines: list[Line | None], kinds: list[Kind]) -> Iterator[_Wrong]:
     """Every rule gets a try before any gets another, and so does every step within a rule."""
 
     def by_rule(name: str) -> Iterator[Iterator[_Wrong]]:
         for line, after, kind in zip(lines, lines[1:], kinds, strict=False):
-            if any(word in kind for word in _OCCASIONS.get(name, ("",))):
+            if line and any(word in kind for word in _OCCASIONS.get(name, ("",))):
                 yield _slipped(name, name, line, after)
-        if name in _IN_WRITING_DOWN:
+        if lines[-1] and name in _IN_WRITING_DOWN:
             yield _slipped(name, name, lines[-1])
 
     return _by_turns(_by_turns(by_rule(name)) for name in _PRECEDENCE)

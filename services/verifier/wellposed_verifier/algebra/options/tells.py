@@ -56,24 +56,36 @@ def looks(statement: str, options: Sequence[Option], lines: Sequence[str]) -> Lo
     )
 
 
-def scores(seen: Looks, slates: Table) -> Table:
+def scores(marked: Table) -> Table:
     """For each slate and each way to guess, the score above chance.
 
-    A slate is a row of indexes of options, with the key first. The ways are to pick by each tell,
-    and then to avoid by each.
+    The ways are to pick by each tell, and then to avoid by each.
     """
-    marked = _marked(seen, slates.T)
     count = len(marked)
     total, hit = marked.sum(axis=0, dtype=np.int8), marked[0]
     # A guesser who is left with no option guesses among them all.
     share = np.array([CERTAIN // (n or count) for n in range(count + 1)], np.int8)
     picking = share.take(total) * (hit | (total == 0))
     avoiding = share.take(count - total) * (~hit | (total == count))
-    return np.concatenate([picking, avoiding], axis=1) - CERTAIN // count
+    return np.asarray(np.concatenate([picking, avoiding], axis=1) - CERTAIN // count)
 
 
-def _marked(seen: Looks, shown: Table) -> Table:
-    """By option, slate and tell. Options come first, as numpy reduces a short last axis slowly."""
+def joint_scores(marked: Table, pairs: Table) -> Table:
+    """For each slate and each pair of tells, how much oftener both mark the key than any option."""
+    either_way = signed(marked)
+    both = either_way[:, :, pairs[:, 0]] & either_way[:, :, pairs[:, 1]]
+    share = np.int8(CERTAIN // len(marked))
+    return np.asarray((both[0] * np.int8(len(marked)) - both.sum(axis=0, dtype=np.int8)) * share)
+
+
+def signed(marked: Table) -> Table:
+    """The tells, and then their opposites. A pair holds two indexes into these."""
+    return np.concatenate([marked, ~marked], axis=-1)
+
+
+def marks(seen: Looks, slates: Table) -> Table:
+    """By option, slate and tell. A slate is a row of indexes of options, with the key first."""
+    shown = slates.T  # Options come first, as numpy reduces a short last axis slowly.
     amounts = seen.amounts[shown]
     ranked = np.ascontiguousarray(amounts[:, :, :3])
     gaps = ranked[:, None] - ranked[None]
@@ -139,6 +151,11 @@ def _marks(option: Option, line: str, values: list[int], given: set[int]) -> lis
         bool(values) and min(values) > 0,
         bool(values) and max(values) < 0,
         any(value < 0 for value in values),
+        bool(values) and min(values) < 0 < max(values),
+        bool(values) and values[0] > 0,
+        bool(values) and values[-1] > 0,
+        *(sum(values) > bound * _UNIT * len(values) for bound in (-4, -1, 1, 3, 6)),
+        *(max(values, default=0) - min(values, default=0) > bound * _UNIT for bound in (3, 7)),
         0 in sizes,
         _UNIT in sizes,
         len(set(sizes)) < len(sizes),
@@ -149,6 +166,7 @@ def _marks(option: Option, line: str, values: list[int], given: set[int]) -> lis
         any(x.low is None for x in ranges),
         any(x.high is None for x in ranges),
         number_kind(line) >= 4,
+        "/" in line,
     ]
 
 
