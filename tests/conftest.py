@@ -7,9 +7,11 @@ from local_cluster.cluster import Cluster
 from local_cluster.nats import Nats
 from local_cluster.postgres import Postgres
 from support import programs, tokens
-from wellposed.client import Addresses, Client
+from support.school import School
+from wellposed.client import Addresses, AsyncClient, Client
 from wellposed_cli.host.embedded import embedded
 from wellposed_cli.host.settings import SERVICES, Settings
+from wellposed_cli.host.stores import database_of
 
 
 @pytest.fixture(scope="session")
@@ -66,3 +68,36 @@ def run(tmp_path, monkeypatch):
     """The command, in an empty folder that is the test's own too."""
     monkeypatch.chdir(tmp_path)
     return functools.partial(programs.wellposed, cwd=tmp_path)
+
+
+@pytest.fixture
+def school(client):
+    """Embedded, and on the cluster."""
+    return School(client)
+
+
+@pytest.fixture
+def local_school(private_address):
+    """For what does not depend on the database or on tokens."""
+    with Client(private_address) as client:
+        yield School(client)
+
+
+@pytest.fixture
+def cluster_school(shared_cluster, tenant):
+    with Client(shared_cluster.addresses, token=tokens.mint(tenant)) as client:
+        yield School(client)
+
+
+@pytest.fixture
+async def database(shared_cluster):
+    """The cluster's tutor's own."""
+    url = shared_cluster.environment["WELLPOSED_DATABASE_URL"]
+    async with database_of("tutor", url) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def peers(shared_cluster, tenant):
+    async with AsyncClient(shared_cluster.addresses, token=tokens.mint(tenant, "service")) as found:
+        yield found

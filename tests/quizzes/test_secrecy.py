@@ -19,10 +19,12 @@ from support import tokens
 from support.school import AT_ONCE, CHOICE, FILL, JUDGE, TEST, slipped
 from wellposed.client import Unreachable
 from wellposed.v1 import attempt_pb2 as pb
+from wellposed.v1 import hint_pb2
 from wellposed.v1.events_pb2 import AttemptSubmitted
 from wellposed_runtime import caller
 from wellposed_runtime.access.policy import ALLOWED
 from wellposed_runtime.errors import Unavailable
+from wellposed_tutor.guard import outlet
 from wellposed_tutor.quizzes.attempt_servicer import Attempts
 
 LEARNERS_METHODS = [path for path, roles in ALLOWED.items() if caller.Role.LEARNER in roles]
@@ -41,7 +43,13 @@ def requests_to_try(attempt, quiz):
         return pb.SaveResponsesRequest(attempt=attempt.name, responses=responses)
 
     service = "/wellposed.v1.AttemptService/"
+    hints = "/wellposed.v1.HintService/"
+    question = hint_pb2.OpenDialogueRequest(question={"attempt": attempt.name, "number": 1})
+    retyped = hint_pb2.OpenDialogueRequest(statement=quiz.questions[0].item.statement)
     return {
+        hints + "OpenDialogue": [question, retyped],
+        hints + "Converse": [hint_pb2.ConverseRequest(open=question)],
+        hints + "TakeTurn": [hint_pb2.TakeTurnRequest(dialogue="dialogues/1", text="answer?")],
         service + "ListAttempts": [pb.ListAttemptsRequest()],
         service + "GetAttempt": [pb.GetAttemptRequest(name=attempt.name)],
         service + "GetReview": [pb.GetReviewRequest(attempt=attempt.name)],
@@ -226,6 +234,6 @@ async def test_no_review_is_shown_if_a_peer_fails_and_its_words_are_not_passed_o
     service, method = stub.split(".")
     setattr(getattr(peers, service), method, away)
     caller.current.set(caller.Caller(tenant, learner.subject, caller.Role.LEARNER))
-    with pytest.raises(Unavailable) as caught:
+    with pytest.raises(Unavailable) as caught, outlet.in_our_own_words():
         await Attempts(database, peers).GetReview(pb.GetReviewRequest(attempt=done.name), None)
     assert caught.value.reason == "PEER_UNAVAILABLE" and "70001" not in str(caught.value)

@@ -15,9 +15,10 @@ def environment(**settings):
     return inherited | {name: str(value) for name, value in settings.items()}
 
 
-def wellposed(*arguments, status=0, cwd=None, env=None):
+def wellposed(*arguments, status=0, cwd=None, env=None, typed=None):
     done = subprocess.run(
         [*WELLPOSED, *map(str, arguments)],
+        input=typed,
         capture_output=True,
         encoding="utf-8",
         cwd=cwd,

@@ -5,7 +5,7 @@ import uuid
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from wellposed.v1 import assignment_pb2, class_set_pb2, people_pb2, quiz_pb2
+from wellposed.v1 import assignment_pb2, class_set_pb2, hint_pb2, people_pb2, quiz_pb2
 from wellposed.v1 import attempt_pb2 as pb
 from wellposed.v1.paper_pb2 import Quotas
 
@@ -124,7 +124,7 @@ class School:
 class Learner:
     def __init__(self, client, subject):
         self.subject, self.name = subject, f"learners/{subject}"
-        self._stub = client.attempts
+        self._client, self._stub = client, client.attempts
         self._as = {"metadata": [("wellposed-act-as", f"learner/{subject}")]}
 
     def list(self, **fields):
@@ -151,6 +151,19 @@ class Learner:
 
     def review(self, attempt):
         return self._stub.GetReview(pb.GetReviewRequest(attempt=attempt.name), **self._as).review
+
+    def question(self, attempt, number):
+        named = hint_pb2.OpenDialogueRequest.Question(attempt=attempt.name, number=number)
+        return hint_pb2.OpenDialogueRequest(question=named)
+
+    def converse(self, problem):
+        return self._client.converse(problem, **self._as)
+
+    def talk(self, problem, *texts):
+        """The dialogue after these turns, and their replies."""
+        with self.converse(problem) as conversation:
+            replies = [conversation.say(text) for text in texts]
+            return conversation.dialogue, replies
 
     def do(self, source, *responses):
         return self.submit(self.save(self.start(source), *responses))

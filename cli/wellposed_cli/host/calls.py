@@ -113,11 +113,7 @@ def _as_refusal(error: Exception) -> ServiceError:
     if isinstance(error, ServiceError):
         return error
     if isinstance(error, Unreachable):
-        # A peer's own words are not for a learner, or for anyone else outside the school.
-        who = caller.current.get(None)
-        outside = who is not None and who.role in (caller.Role.LEARNER, caller.Role.PARENT)
-        message = f"the {error.service} cannot be reached" if outside else str(error)
-        return Unavailable("PEER_UNAVAILABLE", message, service=error.service)
+        return Unavailable("PEER_UNAVAILABLE", str(error), service=error.service)
     log.error("call failed", exc_info=error)
     if isinstance(error, WellposedError):
         return ServiceError("INTERNAL", f"another service refused this one with {error.reason}")

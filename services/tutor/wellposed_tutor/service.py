@@ -5,9 +5,8 @@ import asyncio
 import grpc
 
 from wellposed.client import AsyncClient
-from wellposed.v1 import hint_pb2
+from wellposed.v1 import attempt_pb2, hint_pb2
 from wellposed.v1.assignment_pb2_grpc import add_AssignmentServiceServicer_to_server
-from wellposed.v1.attempt_pb2_grpc import add_AttemptServiceServicer_to_server
 from wellposed.v1.people_pb2_grpc import add_PeopleServiceServicer_to_server
 from wellposed.v1.quiz_pb2_grpc import add_QuizServiceServicer_to_server
 from wellposed_runtime import expiry
@@ -17,6 +16,7 @@ from wellposed_tutor.guard import Gate, outlet
 from wellposed_tutor.hints import retention
 from wellposed_tutor.hints.servicer import Hints
 from wellposed_tutor.hints.tutoring import Tutoring
+from wellposed_tutor.hints.voice import Voice
 from wellposed_tutor.people.servicer import People
 from wellposed_tutor.quizzes import submission
 from wellposed_tutor.quizzes.assignment_servicer import Assignments
@@ -33,20 +33,24 @@ class Service:
         bus: Bus,
         peers: AsyncClient,
         settings: TutorSettings | None = None,
+        voice: Voice | None = None,
     ) -> None:
         self._database = database
         self._bus = bus
         self._peers = peers
         self._settings = settings or TutorSettings()
+        self._voice = voice
 
     def add_to(self, server: grpc.aio.Server) -> None:
         add_PeopleServiceServicer_to_server(People(self._database, self._peers), server)
         add_QuizServiceServicer_to_server(Quizzes(self._database, self._peers), server)
         add_AssignmentServiceServicer_to_server(Assignments(self._database, self._peers), server)
-        add_AttemptServiceServicer_to_server(Attempts(self._database, self._peers), server)
+        attempts = Attempts(self._database, self._peers)
+        outlet.serve(attempt_pb2.DESCRIPTOR, "AttemptService", attempts, server)
         gate = Gate(self._peers)
-        tutoring = Tutoring(self._database, self._peers, gate, self._settings.hint_rounds)
-        outlet.serve(hint_pb2.DESCRIPTOR.services_by_name["HintService"], Hints(tutoring), server)
+        rounds = self._settings.hint_rounds
+        tutoring = Tutoring(self._database, self._peers, gate, rounds, self._voice)
+        outlet.serve(hint_pb2.DESCRIPTOR, "HintService", Hints(tutoring), server)
 
     async def run(self) -> None:
         """Work until cancelled."""

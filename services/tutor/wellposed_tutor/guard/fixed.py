@@ -1,4 +1,4 @@
-"""All that the tutor can say without the verifier. Each list is long enough not to repeat soon."""
+"""All that the tutor can say without the verifier. In a dialogue, none repeats soon."""
 
 from enum import Enum, auto
 from typing import Final
@@ -9,6 +9,8 @@ class Occasion(Enum):
     """A hint did not pass."""
     AWAY = auto()
     """A service that the turn needs cannot be reached."""
+    REWRITE = auto()
+    """A response in a quiz is unclear. An example's number might be the answer, so it has none."""
 
 
 def _each(starts: list[str], ends: list[str], space: str) -> list[str]:
@@ -16,6 +18,13 @@ def _each(starts: list[str], ends: list[str], space: str) -> list[str]:
 
 
 SENTENCES: Final = {
+    Occasion.REWRITE: {
+        "en": [
+            "I am not sure how to read this. Please write it again: just your final answer, "
+            "fully worked out, with its letter and without units."
+        ],
+        "zh": ["这个答案我没看明白，请重新写：只写算到最后的结果，写上未知数，不带单位。"],
+    },
     Occasion.STOPPED: {
         "en": _each(
             [

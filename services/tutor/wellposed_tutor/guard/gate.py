@@ -8,8 +8,8 @@ from typing import Final, final
 from wellposed.client import AsyncClient
 from wellposed.v1.screening_pb2 import ScreenHintRequest, ScreenRow
 from wellposed_runtime.sql import chunks
-from wellposed_tutor.guard import fixed
-from wellposed_tutor.guard.passes import Screened
+from wellposed_tutor.guard import blind, fixed, labels
+from wellposed_tutor.guard.passes import Screened, Unscreened, Unscreened
 from wellposed_tutor.guard.stamp import STAMP
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,42 @@ class Gate:
         return passed
 
     @staticmethod
+    def reworded(hint: Screened, body: blind.Hidden, reply: str, recent: Sequence[str]) -> Screened:
+        """The hint, with a model's reply in the place of its body. Raises `blind.Dropped`.
+
+        A model's text never meets the check that knows the answer. If it did, a learner who got
+        the model to name a value would learn from the outcome whether that value is right.
+        """
+        lead, text = _lead(hint, body), blind.reworded(reply, body)
+        return Screened(STAMP, lead + blind.fresh(text, recent))
+
+    @staticmethod
+    def answered(hint: Screened, body: blind.Hidden, reply: str, recent: Sequence[str]) -> Screened:
+        """The hint, with a model's reply in the place of its lead. Raises `blind.Dropped`."""
+        lead, text = _lead(hint, body), blind.answered(reply, body)
+        space = lead[len(lead.rstrip()) :]
+        return Screened(STAMP, blind.fresh(text, recent) + space + body.body)
+
+    @staticmethod
+    def label(text: str) -> Screened:
+        """A title or the like. One that states a value is left out."""
+        return Screened(STAMP, "" if labels.states_a_value(text) else text)
+
+    @staticmethod
+    def prose(text: str) -> Screened:
+        """Our own words about no one problem. With a digit in them, they need another check."""
+        if any(map(str.isdigit, text)) or labels.states_a_value(text):
+            raise Unscreened("prose holds a number")
+        return Screened(STAMP, text)
+
+    @staticmethod
     def instead(occasion: fixed.Occasion, language: str, turn: int = 0) -> Screened:
         """A fixed sentence, which is about no problem."""
         sentences = fixed.SENTENCES[occasion][language]
         return Screened(STAMP, sentences[turn % len(sentences)])
+
+
+def _lead(hint: Screened, body: blind.Hidden) -> str:
+    if type(hint) is not Screened or not hint.text.endswith(body.body):
+        raise Unscreened("placeholders can be filled only from a hint that has passed the gate")
+    return hint.text.removesuffix(body.body)

@@ -15,13 +15,19 @@ def _ours(*names: str) -> frozenset[str]:
 
 
 # Names and codes, which nobody writes as prose.
-_CODES: Final = _ours("Dialogue.name", "Dialogue.language")
-# The problem itself, as the verifier read it.
-_PROBLEMS: Final = _ours("Dialogue.statement")
+_CODES: Final = _ours(
+    "Dialogue.name",
+    "Dialogue.language",
+    "Attempt.name",
+    "Attempt.source",
+    "ListAttemptsResponse.next_page_token",
+)
+# The problem itself, as its author put it or the verifier read it.
+_PROBLEMS: Final = _ours("Dialogue.statement", "ShownQuestion.prompt", "ShownQuestion.unknowns")
 # What this learner typed.
-_ECHOES: Final = _ours("PastTurn.said")
+_ECHOES: Final = _ours("PastTurn.said", "ShownQuestion.response")
 # The two exceptions: a quiz's options, and a review that its author has released.
-_RELEASED: Final = _ours()
+_RELEASED: Final = _ours("ShownQuestion.options", "GetReviewResponse.review")
 
 UNSCREENED: Final = _CODES | _PROBLEMS | _ECHOES | _RELEASED
 _TEXT: Final = (FieldDescriptor.TYPE_STRING, FieldDescriptor.TYPE_BYTES)

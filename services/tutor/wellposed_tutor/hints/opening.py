@@ -47,8 +47,7 @@ async def open_dialogue(
             asked = OpenProblemRequest(statement=request.statement, locale=locale)
         case "question":
             named = request.question
-            found = await database.read(hint_support.item_of, named.attempt, named.number)
-            asked = _asked(found.item)
+            asked = _asked(await database.read(hint_support.item_of, named.attempt, named.number))
         case "pool_item":
             asked = _asked(await _pool_item(request.pool_item, peers))
         case _:

@@ -19,10 +19,11 @@ from wellposed_runtime.errors import Exists, GaveUp, Unavailable
 from wellposed_runtime.request_ids import check_form
 from wellposed_tutor.guard import Gate, Screened
 from wellposed_tutor.guard.fixed import Occasion
-from wellposed_tutor.hints import guessing, intents, ladder, phrases, rules, store, twins
+from wellposed_tutor.hints import guessing, intents, ladder, phrases, rules, store, twins, voice
 from wellposed_tutor.hints.dialogue import KEPT_TURNS, Dialogue, Exchange
 from wellposed_tutor.hints.intents import Intent
 from wellposed_tutor.hints.phrases import Draft, Phrase, Script
+from wellposed_tutor.people import store as people
 from wellposed_tutor.quizzes import hint_support
 
 log = logging.getLogger(__name__)
@@ -47,6 +48,7 @@ class Tutoring:
     peers: AsyncClient
     gate: Gate
     most_rounds: int
+    speaker: voice.Voice | None = None
 
     async def take(self, dialogue: Dialogue, request: TakeTurnRequest, away: int = 0) -> Outcome:
         """`dialogue` may be out of date. `away` varies the reply while a service is away."""
@@ -76,12 +78,14 @@ class Tutoring:
                 (again,) = await self.passed(before, first.reply)
                 return Outcome(before, first.stage, again)
         after, script = await self._judged(before, said)
-        _, reply = await self._worded(after, script)
+        draft, reply = await self._worded(after, script)
+        spoken = draft and await self._spoken(after, script, draft, reply, said)
         stage = ladder.STAGES[after.standing.rung]
-        history = (*before.history, Exchange(request.request_id, said, stage, reply.text))
+        reworded = spoken.text if spoken else ""
+        history = (*before.history, Exchange(request.request_id, said, stage, reply.text, reworded))
         after = replace(after, history=history[-KEPT_TURNS:], version=before.version + 1)
         saved = await self.database.write(store.save, before.standing, after)
-        return Outcome(after, stage, reply) if saved else None
+        return Outcome(after, stage, spoken or reply) if saved else None
 
     async def _judged(self, dialogue: Dialogue, said: str) -> tuple[Dialogue, Script]:
         standing = dialogue.standing
@@ -111,12 +115,12 @@ class Tutoring:
     async def _worded(self, dialogue: Dialogue, script: Script) -> tuple[Draft | None, Screened]:
         examples = []
         if dialogue.standing.rung is ladder.Rung.TWIN and script.body:
-            taken = await self.database.read(hint_support.fingerprints, dialogue.learner_id)
+            taken = await self.database.read(hint_support.assigned, dialogue.learner_id)
             seed = zlib.crc32(f"{dialogue.problem.statement} {dialogue.standing.turns}".encode())
             examples = await twins.worked(
-                dialogue.position, seed, taken.assigned, dialogue.language, self.peers
+                dialogue.position, seed, taken, dialogue.language, self.peers
             )
-        earlier = [each.reply for each in dialogue.history]
+        earlier = [each.reworded or each.reply for each in dialogue.history]
         drafts = [
             phrases.draft(script, dialogue.language, dialogue.position.unknowns, earlier, example)
             for example in (*examples, "")
@@ -126,6 +130,15 @@ class Tutoring:
             if screened:
                 return draft, screened
         return None, self._stopped(dialogue)
+
+    async def _spoken(
+        self, dialogue: Dialogue, script: Script, draft: Draft, hint: Screened, said: str
+    ) -> Screened | None:
+        if self.speaker is None or not voice.may_speak(dialogue, script):
+            return None
+        learner = (await self.database.read(people.calling_learner)).message
+        private = (learner.name.partition("/")[2], learner.display_name)
+        return await self.speaker.speak(dialogue, script, draft, hint, voice.Said(said, private))
 
     def _stopped(self, dialogue: Dialogue) -> Screened:
         log.warning("hint stopped")

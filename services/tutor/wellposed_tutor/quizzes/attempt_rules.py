@@ -75,6 +75,8 @@ class Slot:
     hints: int
     stage: str
     mark: Mark | None
+    guessed: bool = False
+    """Whether the answer was found by trying values on the hint stream."""
 
     @property
     def number(self) -> int:

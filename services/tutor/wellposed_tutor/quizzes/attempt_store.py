@@ -139,6 +139,7 @@ def slots_of(connection: Connection, head: Head) -> list[Slot]:
             row.hints,
             row.stage,
             Mark(row.correct, row.outcome, row.mistake) if row.outcome else None,
+            bool(row.guessed),
         )
         for question, row in zip(questions, rows, strict=True)
     ]

@@ -13,18 +13,11 @@ from wellposed.v1 import attempt_pb2 as pb
 from wellposed.v1.explaining_pb2 import WorkedStep
 from wellposed.v1.item_pb2 import Item
 from wellposed_runtime import clock
+from wellposed_tutor.guard import Gate, Screened
+from wellposed_tutor.guard.fixed import Occasion
 from wellposed_tutor.quizzes import spans
 from wellposed_tutor.quizzes.attempt_rules import Head
 from wellposed_tutor.quizzes.attempt_store import Work
-
-# It holds no example, whose number might be the answer, and none of the verifier's words.
-REWRITE = {
-    "en": (
-        "I am not sure how to read this. Please write it again: just your final answer, "
-        "fully worked out, with its letter and without units."
-    ),
-    "zh": "这个答案我没看明白，请重新写：只写算到最后的结果，写上未知数，不带单位。",
-}
 
 
 @dataclass(frozen=True)
@@ -47,7 +40,7 @@ def outline(head: Head, now: int) -> pb.Attempt:
     return pb.Attempt(
         name=head.name,
         source=head.source,
-        title=head.title,
+        title=Gate.label(head.title).text,
         mode=head.mode,
         review_policy=head.review_policy,
         state=head.state_at(now),
@@ -71,8 +64,17 @@ def attempt(work: Work, now: int) -> pb.Attempt:
         if slot.response:
             question.response.CopyFrom(slot.response)
         if slot.unclear and not work.head.submitted:
-            question.rewrite = REWRITE[work.learner.language]
+            question.rewrite = _rewrite(work).text
     return seen
+
+
+def passed(work: Work) -> list[Screened]:
+    """The texts of `attempt` that are neither the problems nor the learner's own."""
+    return [Gate.label(work.head.title), _rewrite(work)]
+
+
+def _rewrite(work: Work) -> Screened:
+    return Gate.instead(Occasion.REWRITE, work.learner.language)
 
 
 def explain(item: Item, worked: Sequence[WorkedStep], language: str) -> Explanation:

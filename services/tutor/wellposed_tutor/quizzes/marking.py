@@ -14,6 +14,7 @@ from wellposed_runtime.sql import chunks
 from wellposed_tutor.quizzes.spans import ROWS_AT_ONCE
 
 BLANK = "blank"
+GUESSED = "guessed"
 
 Typed = Sequence[tuple[QuizQuestion, str]]
 

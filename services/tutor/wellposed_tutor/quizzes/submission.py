@@ -101,6 +101,12 @@ def _commit(
     if head.submitted or head.revision != work.head.revision or reopened:
         return None
     score = sum(mark.correct for mark in marks)
+    # Read again, for a hint may have been taken since the marking began.
+    slots = attempt_store.anyones(connection, head.name).slots
+    marks = [
+        Mark(False, marking.GUESSED) if slot.guessed and mark.correct else mark
+        for slot, mark in zip(slots, marks, strict=True)
+    ]
     attempt_store.change_slots(connection, head, dict(enumerate(map(vars, marks), 1)))
     attempt_store.change(
         connection,
@@ -111,7 +117,6 @@ def _commit(
         score=score,
         automatic=automatic,
     )
-    # Read again, for a hint may have been taken since the marking began.
     done = attempt_store.anyones(connection, head.name)
     observed = [
         _observation(slot, mark, head.source, now)

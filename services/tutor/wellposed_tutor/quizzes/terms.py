@@ -7,6 +7,7 @@ from wellposed.v1 import attempt_pb2 as pb
 from wellposed.v1.assignment_pb2 import ClassAssignment
 from wellposed_runtime.errors import invalid
 from wellposed_runtime.resources import is_plain
+from wellposed_tutor.guard import labels
 
 MAX_TITLE_LENGTH = 200
 MAX_QUESTIONS = 1000
@@ -17,6 +18,8 @@ Kind: TypeAlias = pb.QuestionKind.ValueType
 def check_title(title: str) -> None:
     if title and not is_plain(title, MAX_TITLE_LENGTH):
         raise invalid(f"title must be one line of at most {MAX_TITLE_LENGTH} characters")
+    if labels.states_a_value(title):
+        raise invalid("learners see the title, so it must not state a value, as x = 7 does")
 
 
 def inherited_title(title: str) -> str:
