@@ -21,12 +21,14 @@ def stored(connection: Connection) -> Model | None:
     return None if record is None else _parsed(record)
 
 
-def save(connection: Connection, model: Model) -> None:
-    record = messages.model_message(model).SerializeToString(deterministic=True)
+def save(connection: Connection, model: Model) -> MasteryModel:
+    message = messages.model_message(model)
+    record = message.SerializeToString(deterministic=True)
     insert = sql.insert(connection, models).values(tenant=caller.tenant(), record=record)
     connection.execute(
         insert.on_conflict_do_update(index_elements=["tenant"], set_={"record": record})
     )
+    return message
 
 
 def remove(connection: Connection) -> None:

@@ -1,0 +1,166 @@
+"""Read a log of answers: CSV with the columns learner, skill and correct, oldest first.
+
+A row that cannot be read stops the whole file. Leaving it out would change the learner's later
+predictions, and put every later line of the output beside the wrong row.
+"""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from wellposed.v1.mastery_pb2 import AnswerLog
+from wellposed_cli import files
+from wellposed_cli.bank_file import _records
+from wellposed_cli.exits import BadInput, warn
+from wellposed_cli.roster_file import _plain_id, _tidy
+
+_MEGABYTES = 200
+_DELIMITERS = ",;\t|，"
+_HEADER_WITHIN = 100
+_COLUMNS = ("learner", "skill", "correct")
+# Each is matched against a heading's letters alone. The first pattern that any heading fits wins.
+_HEADINGS = {
+    "learner": (
+        "learner",
+        "(anon)?(learner|student|pupil|user)id|学号",
+        "student|pupil|user|学生|姓名",
+    ),
+    "skill": ("skill", "(skill|atom|kc)id", "skillname|atom|kc|知识点|技能"),
+    "correct": ("correct", "iscorrect|是否正确|正确|对错"),
+    "time": ("timestamp|datetime|date|时间|日期", "time"),
+}
+_OUTCOME = re.compile(
+    r"(?P<right>1([.,]0+)?|true|t|yes|y|correct|right|对|正确|是|√|✓|wahr|vrai|verdadero)"
+    r"|0([.,]0+)?|false|f|no|n|incorrect|wrong|错|错误|否|×|✗|falsch|faux|falso"
+)
+# What programs write for a missing value. Case matters, since Nan and Na are names.
+_MISSING = re.compile(r"|-|NA|N/A|n/a|NaN|nan|NULL|null|None|\\N|#N/A|#[A-Z]+[!?]|#+")
+_ROUNDED = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")
+# Times that sort as text: ISO 8601, and seconds or finer since 1970.
+_SORTABLE_TIME = re.compile(r"\d{4}-\d\d-\d\d.*|\d{10,}")
+
+
+def read(path: Path) -> AnswerLog:
+    log = AnswerLog()
+    # A file has few different cells, and many rows.
+    name, outcome = cache(_name), cache(_outcome)
+    learners: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    times: dict[int, str] = {}
+    backwards = 0
+    for line, (who, what, result, time) in _rows(path):
+        try:
+            learner = learners.setdefault(name("learner", who), len(learners))
+            log.skills.append(skills.setdefault(name("skill", what), len(skills)))
+            log.correct.append(outcome(result))
+        except ValueError as error:
+            raise BadInput(f"{path}:{line}: {error}") from None
+        log.learners.append(learner)
+        if time and not backwards and _SORTABLE_TIME.fullmatch(time):
+            backwards = line if time < times.get(learner, "") else 0
+            times[learner] = time
+    if not log.correct:
+        raise BadInput(f"{path}: the file has no answers")
+    if backwards:
+        warn(
+            f"{path}:{backwards}: this row is dated before the learner's previous one, "
+            "but rows count in the file's order; sort them oldest first"
+        )
+    _warn_of_twins(path, "learners", list(learners))
+    _warn_of_twins(path, "skills", list(skills))
+    log.skill_names.extend(skills)
+    return log
+
+
+def _name(column: str, cell: str) -> str:
+    name = _tidy(cell)
+    if _MISSING.fullmatch(name):
+        raise ValueError(f"the row has no {column}" + (f", only {name!r}" if name else ""))
+    if _ROUNDED.fullmatch(name):
+        raise ValueError(
+            f"the {column} {name} is an id that a spreadsheet has rounded; "
+            "export the log again, with that column as text"
+        )
+    return _plain_id(name)
+
+
+def _outcome(cell: str) -> bool:
+    found = _OUTCOME.fullmatch(_tidy(unicodedata.normalize("NFKC", cell)).casefold())
+    if not found:
+        raise ValueError(f"correct must be 1 or 0 (or true or false), not {cell[:40]!r}")
+    return bool(found["right"])
+
+
+def _warn_of_twins(path: Path, kind: str, names: Sequence[str]) -> None:
+    """They may be one, typed twice, or two ids in which case matters."""
+    seen: dict[str, str] = {}
+    for name in names:
+        twin = seen.setdefault(unicodedata.normalize("NFKC", name).casefold().lstrip("0"), name)
+        if twin != name:
+            warn(f"{path}: {twin[:40]!r} and {name[:40]!r} count as two {kind}")
+            return
+
+
+def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """Each row's line, and its cells in the order of _HEADINGS."""
+    lines = _lines(path)
+    start, delimiter = _header(path, lines)
+    records = _records(path, lines, start, delimiter)
+    _, headings = next(records)
+    places, width = _places(headings), len(headings)
+    for column in _COLUMNS:
+        if len(places[column]) != 1:
+            raise BadInput(f"{path}:{start + 1}: exactly one column must be named {column}")
+    wanted = [places[column][0] if places[column] else width for column in _HEADINGS]
+    for line, cells in records:
+        # Files that were joined end to end repeat their header.
+        if cells == headings or not "".join(cells).strip():
+            continue
+        if "".join(cells[width:]).strip():
+            raise BadInput(
+                f"{path}:{line}: the row has more cells than the header; "
+                f"quote a cell that holds {delimiter!r}"
+            )
+        yield line, [cells[at] if at < len(cells) else "" for at in wanted]
+
+
+def _lines(path: Path) -> list[str]:
+    with path.open("rb") as file:
+        if path.is_file() and file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
+            raise BadInput(f"{path}: this is a workbook or an archive; save the sheet as CSV")
+    text = files.read_text(path, _MEGABYTES)[0].replace("\ufeff", "").rstrip("\x1a")
+    return re.split(r"\r\n?|\n", text)
+
+
+def _places(headings: Sequence[str]) -> dict[str, list[int]]:
+    """Where each of our columns is among the headings."""
+    plain = [unicodedata.normalize("NFKC", heading).casefold() for heading in headings]
+    plain = [re.sub(r"\(.*\)|[\W_]", "", heading) for heading in plain]
+    places = {}
+    for column, patterns in _HEADINGS.items():
+        fits = ([at for at, word in enumerate(plain) if re.fullmatch(p, word)] for p in patterns)
+        places[column] = next(filter(None, fits), [])
+    return places
+
+
+def _header(path: Path, lines: Sequence[str]) -> tuple[int, str]:
+    """The first line that names our columns (a title may come before it), and its delimiter."""
+    nearest, missing = 0, list(_COLUMNS)
+    for index, line in enumerate(lines[:_HEADER_WITHIN]):
+        for delimiter in _DELIMITERS:
+            cells = next(
+                csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), []
+            )
+            places = _places(cells)
+            absent = [column for column in _COLUMNS if not places[column]]
+            if not absent:
+                return index, delimiter
+            if len(absent) < len(missing):
+                nearest, missing = index, absent
+    raise BadInput(
+        f"{path}:{nearest + 1}: no header names a column {missing[0]!r}; "
+        "a log begins with the line learner,skill,correct"
+    )
