@@ -17,6 +17,7 @@ from wellposed_cli.commands import (
     export,
     gen,
     grade,
+    mastery,
     migrate,
     parallel,
     recertify,
@@ -52,6 +53,7 @@ for command in (
 # A statement may begin with a minus sign.
 for asker in (solve.solve, tutor.tutor):
     app.command(context_settings={"ignore_unknown_options": True})(asker)
+app.add_typer(mastery.app)
 for chore in (
     serve.serve,
     migrate.migrate,

@@ -25,7 +25,14 @@ _OFFERS = {
     "generator": ["GeneratorService", "TenantService"],
     "assembler": ["AssemblerService", "ClassSetService", "LedgerService", "PoolService"],
     "verifier": ["AlgebraService", "VerifierService"],
-    "tutor": ["AssignmentService", "AttemptService", "HintService", "PeopleService", "QuizService"],
+    "tutor": [
+        "AssignmentService",
+        "AttemptService",
+        "HintService",
+        "MasteryService",
+        "PeopleService",
+        "QuizService",
+    ],
 }
 _QUEUES = {"generator": Queue.PROPOSED, "assembler": Queue.JUDGED}
 

@@ -21,6 +21,7 @@ from wellposed.v1.generator_pb2 import JOB_STATE_SUCCEEDED, Job, WatchJobRequest
 from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
 from wellposed.v1.hint_pb2_grpc import HintServiceStub
 from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
+from wellposed.v1.mastery_pb2_grpc import MasteryServiceStub
 from wellposed.v1.paper_pb2 import Paper
 from wellposed.v1.people_pb2_grpc import PeopleServiceStub
 from wellposed.v1.quiz_pb2_grpc import QuizServiceStub
@@ -47,6 +48,7 @@ class AsyncClient(BaseClient):
         self.quizzes = QuizServiceStub(tutor)
         self.assignments = AssignmentServiceStub(tutor)
         self.attempts = AttemptServiceStub(tutor)
+        self.mastery = MasteryServiceStub(tutor)
 
     async def make_paper(
         self, schemas: Schema | Sequence[Schema], **options: Unpack[PaperOptions]

@@ -23,6 +23,7 @@ from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
 from wellposed.v1.hint_pb2 import OpenDialogueRequest
 from wellposed.v1.hint_pb2_grpc import HintServiceStub
 from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
+from wellposed.v1.mastery_pb2_grpc import MasteryServiceStub
 from wellposed.v1.paper_pb2 import Paper
 from wellposed.v1.people_pb2_grpc import PeopleServiceStub
 from wellposed.v1.quiz_pb2_grpc import QuizServiceStub
@@ -53,6 +54,7 @@ class Client(BaseClient):
         self.quizzes = QuizServiceStub(tutor)
         self.assignments = AssignmentServiceStub(tutor)
         self.attempts = AttemptServiceStub(tutor)
+        self.mastery = MasteryServiceStub(tutor)
 
     def make_paper(
         self, schemas: Schema | Sequence[Schema], **options: Unpack[PaperOptions]

@@ -7,6 +7,7 @@ import grpc
 from wellposed.client import AsyncClient
 from wellposed.v1 import attempt_pb2, hint_pb2
 from wellposed.v1.assignment_pb2_grpc import add_AssignmentServiceServicer_to_server
+from wellposed.v1.mastery_pb2_grpc import add_MasteryServiceServicer_to_server
 from wellposed.v1.people_pb2_grpc import add_PeopleServiceServicer_to_server
 from wellposed.v1.quiz_pb2_grpc import add_QuizServiceServicer_to_server
 from wellposed_runtime import expiry
@@ -17,6 +18,7 @@ from wellposed_tutor.hints import retention
 from wellposed_tutor.hints.servicer import Hints
 from wellposed_tutor.hints.tutoring import Tutoring
 from wellposed_tutor.hints.voice import Voice
+from wellposed_tutor.path.estimate.servicer import Mastery
 from wellposed_tutor.people.servicer import People
 from wellposed_tutor.quizzes import submission
 from wellposed_tutor.quizzes.assignment_servicer import Assignments
@@ -43,6 +45,7 @@ class Service:
 
     def add_to(self, server: grpc.aio.Server) -> None:
         add_PeopleServiceServicer_to_server(People(self._database, self._peers), server)
+        add_MasteryServiceServicer_to_server(Mastery(self._database), server)
         add_QuizServiceServicer_to_server(Quizzes(self._database, self._peers), server)
         add_AssignmentServiceServicer_to_server(Assignments(self._database, self._peers), server)
         attempts = Attempts(self._database, self._peers)
