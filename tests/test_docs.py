@@ -28,7 +28,10 @@ def test_commands_succeed_in_the_order_shown(run, page):
         run(*arguments)
 
 
-@pytest.mark.parametrize(("page", "printed"), [("README.md", "x^2"), ("docs/api.md", "needs 500")])
+@pytest.mark.parametrize(
+    ("page", "printed"),
+    [("README.md", "x^2"), ("docs/api.md", "needs 500"), ("docs/class-sets.md", "distinct_items")],
+)
 def test_client_examples_run(private_address, tmp_path, page, printed):
     [example] = blocks(page, "python")
     settings = environment(WELLPOSED_SERVER=private_address)

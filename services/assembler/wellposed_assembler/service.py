@@ -13,6 +13,7 @@ from wellposed.v1.class_set_pb2_grpc import add_ClassSetServiceServicer_to_serve
 from wellposed.v1.ledger_pb2_grpc import add_LedgerServiceServicer_to_server
 from wellposed_assembler.class_sets.servicer import ClassSets
 from wellposed_assembler.ledgers.servicer import Ledgers
+from wellposed_assembler.ledgers.uses import Turns
 from wellposed_assembler.papers.servicer import Papers
 from wellposed_assembler.pools import intake
 from wellposed_assembler.pools.servicer import Pools
@@ -31,9 +32,10 @@ class Service:
         self._changes = Changes()
 
     def add_to(self, server: grpc.aio.Server) -> None:
-        add_AssemblerServiceServicer_to_server(Papers(self._database, self._peers), server)
+        turns = Turns()
+        add_AssemblerServiceServicer_to_server(Papers(self._database, self._peers, turns), server)
         add_PoolServiceServicer_to_server(Pools(self._database, self._changes, self._peers), server)
-        add_ClassSetServiceServicer_to_server(ClassSets(self._database, self._peers), server)
+        add_ClassSetServiceServicer_to_server(ClassSets(self._database, self._peers, turns), server)
         add_LedgerServiceServicer_to_server(Ledgers(self._database), server)
 
     async def run(self) -> None:

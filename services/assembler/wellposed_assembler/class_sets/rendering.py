@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from pathlib import PurePath
 
 from wellposed import papers
 from wellposed.client import AsyncClient
@@ -16,22 +15,24 @@ from wellposed_runtime.errors import Refused
 
 
 async def render_sheet(sheet: Sheet, peers: AsyncClient) -> list[File]:
-    await rendering._certify(sheet.paper, peers)
+    await rendering.certify(sheet.paper, peers)
     formulas, worked = await _prepare([sheet], peers)
     files = await asyncio.to_thread(pages.render, sheet.paper, formulas, worked, sheet.display_name)
-    return _files({**files, "paper.json": papers.dumps(sheet.paper)})
+    return rendering.as_files({**files, "paper.json": papers.dumps(sheet.paper)})
 
 
 async def render_set(class_set: ClassSet, peers: AsyncClient) -> list[File]:
     for number, sheet in enumerate(class_set.sheets, 1):
         try:
-            await rendering._certify(sheet.paper, peers)
+            await rendering.certify(sheet.paper, peers)
         except Refused as refusal:
             raise Refused(refusal.reason, f"sheet {number}: {refusal}") from None
     # The key says how far items are shared, and a set that the caller holds may claim anything.
     class_set.sharing.CopyFrom(sharing_of(class_set.sheets))
     formulas, worked = await _prepare(class_set.sheets, peers)
-    return _files(await asyncio.to_thread(set_pages.render, class_set, formulas, worked))
+    return rendering.as_files(
+        await asyncio.to_thread(set_pages.render, class_set, formulas, worked)
+    )
 
 
 async def _prepare(
@@ -40,15 +41,7 @@ async def _prepare(
     worked: pages.Worked = {}
     texts: list[str] = []
     for sheet in sheets:
-        worked = {**worked, **await rendering._explain(sheet.paper, peers)}
+        worked = {**worked, **await rendering.explain(sheet.paper, peers)}
     for sheet in sheets:
         texts += pages.texts(sheet.paper, worked)
-    return await rendering._typeset(list(dict.fromkeys(texts)), peers), worked
-
-
-def _files(texts: Mapping[str, str]) -> list[File]:
-    types = rendering._MEDIA_TYPES
-    return [
-        File(name=name, media_type=types[PurePath(name).suffix], content=text.encode())
-        for name, text in texts.items()
-    ]
+    return await rendering.typeset(list(dict.fromkeys(texts)), peers), worked

@@ -9,10 +9,10 @@ from wellposed_runtime.database import Database
 
 
 class ClassSets(ClassSetServiceServicer):
-    def __init__(self, database: Database, peers: AsyncClient) -> None:
+    def __init__(self, database: Database, peers: AsyncClient, turns: Turns) -> None:
         self._database = database
         self._peers = peers
-        self._turns = Turns()
+        self._turns = turns
 
     async def CreateClassSet(
         self, request: pb.CreateClassSetRequest, _: object

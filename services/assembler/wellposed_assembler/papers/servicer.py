@@ -1,23 +1,19 @@
 """AssemblerService."""
 
-import asyncio
-from contextlib import AsyncExitStack
-from weakref import WeakValueDictionary
-
 from wellposed.client import AsyncClient
 from wellposed.v1 import assembler_pb2 as pb
 from wellposed.v1.assembler_pb2_grpc import AssemblerServiceServicer
 from wellposed.v1.paper_pb2 import Paper
-from wellposed_assembler.papers import assembly, rendering, rules, store
-from wellposed_runtime import caller
+from wellposed_assembler.ledgers.uses import Turns
+from wellposed_assembler.papers import assembly, exporting, rendering, rules, store
 from wellposed_runtime.database import Database
 
 
 class Papers(AssemblerServiceServicer):
-    def __init__(self, database: Database, peers: AsyncClient) -> None:
+    def __init__(self, database: Database, peers: AsyncClient, turns: Turns) -> None:
         self._database = database
         self._peers = peers
-        self._turns = WeakValueDictionary[tuple[str, str], asyncio.Lock]()
+        self._turns = turns
 
     async def CreatePaper(
         self, request: pb.CreatePaperRequest, _: object
@@ -26,12 +22,7 @@ class Papers(AssemblerServiceServicer):
         if request.preview:
             paper = await self._database.read(assembly.preview, request)
         else:
-            # Requests for one ledger queue here, not in the database, where each would hold one
-            # of the few connections that every other ledger needs.
-            async with AsyncExitStack() as turns:
-                for name in sorted({use.name for use in request.ledgers}):
-                    turn = self._turns.setdefault((caller.tenant(), name), asyncio.Lock())
-                    await turns.enter_async_context(turn)
+            async with self._turns.at(request.ledgers):
                 paper = await self._database.write(assembly.create, request)
         return pb.CreatePaperResponse(paper=paper)
 
@@ -51,7 +42,7 @@ class Papers(AssemblerServiceServicer):
         self, request: pb.ExportPaperRequest, _: object
     ) -> pb.ExportPaperResponse:
         paper = await self._source(request)
-        return pb.ExportPaperResponse(file=await rendering.export(paper, request, self._peers))
+        return pb.ExportPaperResponse(file=await exporting.export(paper, request, self._peers))
 
     async def DeletePaper(
         self, request: pb.DeletePaperRequest, _: object
