@@ -12,6 +12,7 @@ from wellposed.client import Addresses, Client
 from wellposed.v1.verifier_pb2 import VerifyRequest
 from wellposed_cli.exits import BadInput
 from wellposed_cli.host.settings import SERVICES, Settings
+from wellposed_runtime.models.settings import ModelSettings, from_environment
 
 
 def addresses(server: str | None) -> Addresses:
@@ -42,6 +43,14 @@ def credentials(variable: str = "WELLPOSED_TLS_CA") -> grpc.ChannelCredentials |
             return grpc.ssl_channel_credentials(authority)
 
 
+def model(services: tuple[str, ...]) -> ModelSettings | None:
+    """The language model, if one is set and one of these services would use it."""
+    try:
+        return from_environment(os.environ) if "tutor" in services else None
+    except ValueError as error:
+        raise BadInput(str(error)) from None
+
+
 @contextmanager
 def connect(needs: tuple[str, ...], server: str | None, data: Path | None) -> Iterator[Client]:
     remote = addresses(server)
@@ -52,7 +61,7 @@ def connect(needs: tuple[str, ...], server: str | None, data: Path | None) -> It
         if hosted:
             from wellposed_cli.host.embedded import embedded
 
-            settings = Settings(hosted, remote, credentials(), token(), data)
+            settings = Settings(hosted, remote, credentials(), token(), data, model=model(hosted))
             private = stack.enter_context(embedded(settings))
             remote = replace(remote, **dict.fromkeys(hosted, private))
         client = stack.enter_context(Client(remote, token=token(), credentials=credentials()))

@@ -101,7 +101,7 @@ def serve(
 
     On loopback it needs no token. On any other address it needs `WELLPOSED_JWT_SECRET` or a JWKS
     URL. Services that run elsewhere are found through `WELLPOSED_ASSEMBLER_ADDRESS` and
-    `WELLPOSED_VERIFIER_ADDRESS`.
+    `WELLPOSED_VERIFIER_ADDRESS`. With `WELLPOSED_MODEL_URL`, a language model rewords hints.
     """
     import asyncio
 
@@ -121,8 +121,9 @@ def serve(
         key=nats_key,
         replicas=nats_replicas,
     )
+    names = tuple(dict.fromkeys(service.value for service in services or Service))
     settings = Settings(
-        tuple(dict.fromkeys(service.value for service in services or Service)),
+        names,
         peers=connect.addresses(os.environ.get("WELLPOSED_SERVER") or None),
         peer_credentials=connect.credentials(),
         peer_token=connect.token(),
@@ -132,6 +133,7 @@ def serve(
         delegate=configuration.other_verifier(delegate, "WELLPOSED_DELEGATE"),
         second_opinion=configuration.other_verifier(second_opinion, "WELLPOSED_SECOND_OPINION"),
         tutor=TutorSettings(dialogue_days, hint_rounds),
+        model=connect.model(names),
     )
     settings = configuration.with_authentication(settings, jwks_url, jwt_issuer, jwt_audience)
     ports = configuration.ports(listen, health_listen, metrics_listen, tls_cert, tls_key)

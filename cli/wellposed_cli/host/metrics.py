@@ -32,6 +32,9 @@ class Metrics:
         self._backlog = prometheus.Gauge(
             "wellposed_backlog", "Batches waiting or in hand", ["queue"], registry=registry
         )
+        self._model_turns = prometheus.Counter(
+            "wellposed_model_turns", "Turns offered to the model", ["outcome"], registry=registry
+        )
 
     def count_call(self, method: str, code: str, seconds: float) -> None:
         self._calls.labels(method, code).inc()
@@ -40,6 +43,9 @@ class Metrics:
     def count_verdicts(self, response: VerifyResponse) -> None:
         for verdict, count in Tally(found.verdict for found in response.judgements).items():
             self._verdicts.labels(VERDICT_NAMES.get(verdict, "unknown")).inc(count)
+
+    def count_model_turn(self, outcome: str) -> None:
+        self._model_turns.labels(outcome).inc()
 
     async def watch_backlog(self, bus: Bus, queues: Iterable[Queue]) -> None:
         while True:

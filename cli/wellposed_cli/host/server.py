@@ -81,7 +81,8 @@ async def build(settings: Settings, metrics: Metrics | None = None) -> AsyncIter
             if name in settings.services:
                 database = await _database(name, settings, scratch, stack)
                 module = importlib.import_module(f"wellposed_{name}.service")
-                service = module.Service(database, bus, client, **_options(name, settings))
+                options = await _tutor_options(settings, metrics, stack) if name == "tutor" else {}
+                service = module.Service(database, bus, client, **options)
                 service.add_to(server)
                 host.databases.append(database)
                 host.work.append(service.run)
@@ -101,8 +102,17 @@ async def running(host: Host) -> AsyncIterator[None]:
         await host.server.stop(0)
 
 
-def _options(service: str, settings: Settings) -> dict[str, Any]:
-    return {"settings": settings.tutor} if service == "tutor" and settings.tutor else {}
+async def _tutor_options(
+    settings: Settings, metrics: Metrics | None, stack: AsyncExitStack
+) -> dict[str, Any]:
+    if settings.model is None:
+        return {"settings": settings.tutor}
+    from wellposed_runtime.models.client import connected
+    from wellposed_tutor.hints.voice import Voice
+
+    model = await stack.enter_async_context(connected(settings.model))
+    voice = Voice(model, metrics.count_model_turn if metrics else lambda _: None)
+    return {"settings": settings.tutor, "voice": voice}
 
 
 def _token_reader(settings: Settings) -> ReadToken | None:

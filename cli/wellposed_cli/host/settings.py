@@ -13,6 +13,7 @@ from wellposed.client import Addresses
 if TYPE_CHECKING:
     from wellposed_runtime.access.tokens import Provider, Secret
     from wellposed_runtime.bus.settings import NatsSettings
+    from wellposed_runtime.models.settings import ModelSettings
     from wellposed_tutor.settings import TutorSettings
 
 SERVICES = ("generator", "assembler", "verifier", "tutor")
@@ -45,6 +46,7 @@ class Settings:
     delegate: OtherVerifier | None = None
     second_opinion: OtherVerifier | None = None
     tutor: TutorSettings | None = None
+    model: ModelSettings | None = None
 
 
 @dataclass(frozen=True)
