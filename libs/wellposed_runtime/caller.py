@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 DEFAULT_TENANT = "default"
+SHARED_TENANT = "_shared"
+"""Holds the pools that the tutor makes for all tenants. No token can claim it."""
 # A tenant's name is part of NATS subjects, where a dot or a star would mean more than itself.
 TENANT = re.compile(r"[A-Za-z0-9_-]{1,64}")
 

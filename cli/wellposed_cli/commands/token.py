@@ -24,7 +24,7 @@ def token(
     secret, so keep it short-lived.
     """
     from wellposed_cli.host.configuration import shared_secret
-    from wellposed_runtime.caller import TENANT, Caller, Role
+    from wellposed_runtime.caller import SHARED_TENANT, TENANT, Caller, Role
     from wellposed_runtime.errors import Invalid
     from wellposed_runtime.resources import MAX_ID_LENGTH, is_plain
     from wellposed_tutor.people import names
@@ -34,6 +34,8 @@ def token(
         raise BadInput("set WELLPOSED_JWT_SECRET to the servers' secret")
     if not TENANT.fullmatch(tenant):
         raise BadInput("--tenant must be 1 to 64 letters, digits, hyphens or underscores")
+    if tenant == SHARED_TENANT:
+        raise BadInput(f"the tenant {SHARED_TENANT} is reserved for the learning path's pools")
     if role in ("learner", "parent"):
         if subject is None:
             raise BadInput(f"--subject must say which {role} this is")

@@ -12,7 +12,11 @@ from wellposed_cli.host.settings import OtherVerifier, Ports, Settings
 from wellposed_runtime import addresses
 from wellposed_runtime.access.tokens import Provider, Secret
 
-_CALLS = {"generator": ["assembler"], "assembler": ["verifier"], "tutor": ["assembler", "verifier"]}
+_CALLS = {
+    "generator": ["assembler"],
+    "assembler": ["verifier"],
+    "tutor": ["assembler", "verifier", "generator"],
+}
 
 
 def shared_secret() -> Secret | None:

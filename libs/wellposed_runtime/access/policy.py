@@ -9,10 +9,10 @@ _SERVICES = frozenset({Role.SERVICE})
 
 # Whatever solves problems or shows answers is closed to learners and parents.
 ALLOWED = {
-    "/wellposed.v1.GeneratorService/CreateJob": _AUTHORS,
+    "/wellposed.v1.GeneratorService/CreateJob": _AUTHORS | _SERVICES,
     "/wellposed.v1.GeneratorService/GetJob": _AUTHORS,
     "/wellposed.v1.GeneratorService/ListJobs": _AUTHORS,
-    "/wellposed.v1.GeneratorService/WatchJob": _AUTHORS,
+    "/wellposed.v1.GeneratorService/WatchJob": _AUTHORS | _SERVICES,
     "/wellposed.v1.GeneratorService/CancelJob": _AUTHORS,
     "/wellposed.v1.GeneratorService/DeleteJob": _ADMINS,
     "/wellposed.v1.GeneratorService/ExplainRejections": _AUTHORS,
@@ -28,7 +28,7 @@ ALLOWED = {
     "/wellposed.v1.PoolService/GetItem": _AUTHORS | _SERVICES,
     "/wellposed.v1.PoolService/RecertifyPool": _ADMINS,
     "/wellposed.v1.PoolService/DeletePool": _ADMINS,
-    "/wellposed.v1.AssemblerService/CreatePaper": _AUTHORS,
+    "/wellposed.v1.AssemblerService/CreatePaper": _AUTHORS | _SERVICES,
     "/wellposed.v1.AssemblerService/GetPaper": _AUTHORS | _SERVICES,
     "/wellposed.v1.AssemblerService/ListPapers": _AUTHORS,
     "/wellposed.v1.AssemblerService/RenderPaper": _AUTHORS,

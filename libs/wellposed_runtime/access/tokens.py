@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import jwt
 
 from wellposed_runtime.addresses import is_loopback
-from wellposed_runtime.caller import TENANT, Caller, Role
+from wellposed_runtime.caller import SHARED_TENANT, TENANT, Caller, Role
 from wellposed_runtime.errors import Unauthenticated, Unavailable
 from wellposed_runtime.resources import MAX_ID_LENGTH, is_plain
 
@@ -131,6 +131,8 @@ def _caller(claims: dict[str, Any]) -> Caller:
     tenant, subject, role = claims["tenant"], claims["sub"], claims["role"]
     if not isinstance(tenant, str) or not TENANT.fullmatch(tenant):
         raise _invalid("its tenant must be 1 to 64 letters, digits, hyphens or underscores")
+    if tenant == SHARED_TENANT:
+        raise _invalid(f"the tenant {SHARED_TENANT} is reserved")
     if not is_plain(subject, MAX_ID_LENGTH):
         raise _invalid(f"its subject must be one line of at most {MAX_ID_LENGTH} characters")
     if role not in list(Role):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import wellposed_tutor.hints.tables
 import wellposed_tutor.path.estimate.tables
+import wellposed_tutor.path.progress.tables
 import wellposed_tutor.people.tables
 import wellposed_tutor.quizzes.tables
 import wellposed_tutor.records.tables  # noqa: F401

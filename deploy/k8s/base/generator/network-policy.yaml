@@ -6,7 +6,14 @@ spec:
   podSelector:
     matchLabels:
       app.kubernetes.io/component: generator
-  policyTypes: [Egress]
+  policyTypes: [Ingress, Egress]
+  ingress:
+    - from:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/component: tutor
+      ports:
+        - port: 50051
   egress:
     - to:
         - podSelector:

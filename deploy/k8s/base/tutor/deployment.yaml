@@ -22,6 +22,7 @@ spec:
             - configMapRef: {name: settings}
             - configMapRef: {name: bus}
           env:
+            - {name: WELLPOSED_GENERATOR_ADDRESS, value: "generator:50051"}
             - {name: WELLPOSED_ASSEMBLER_ADDRESS, value: "assembler:50051"}
             - {name: WELLPOSED_VERIFIER_ADDRESS, value: "verifier:50051"}
             - name: WELLPOSED_DATABASE_URL

@@ -11,6 +11,9 @@ spec:
     - to:
         - podSelector:
             matchLabels:
+              app.kubernetes.io/component: generator
+        - podSelector:
+            matchLabels:
               app.kubernetes.io/component: assembler
         - podSelector:
             matchLabels:

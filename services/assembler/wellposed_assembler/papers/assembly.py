@@ -55,7 +55,7 @@ def _open(connection: Connection, request: CreatePaperRequest) -> list[OpenLedge
 
 
 def _assemble(connection: Connection, request: CreatePaperRequest, uses: list[OpenLedger]) -> Paper:
-    pools = [records.find_sealed(connection, name) for name in request.pools]
+    pools = [records.find_to_draw_from(connection, name) for name in request.pools]
     schemas = [record.pool.schema for record in pools]
     original = request.parallel_to
     if request.HasField("parallel_to_name"):

@@ -1,5 +1,6 @@
 """A pool's own row: the only truth about how far it has come."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -15,6 +16,7 @@ from wellposed.v1.pool_pb2 import (
 )
 from wellposed_assembler.tables import pools
 from wellposed_runtime import caller, clock, paging
+from wellposed_runtime.caller import Role
 from wellposed_runtime.errors import NotFound, Refused
 from wellposed_runtime.resources import checked_name
 from wellposed_runtime.sql import insert
@@ -52,6 +54,14 @@ def find_sealed(connection: Connection, name: str, lock: Lock = "share") -> Reco
     if record.pool.state != POOL_STATE_SEALED:
         raise Refused("POOL_NOT_SEALED", f"{name} is not complete; run its job to the end first")
     return record
+
+
+def find_to_draw_from(connection: Connection, name: str) -> Record:
+    """Our own services may draw from the shared tenant's pools too, for any tenant."""
+    if caller.current.get().role is Role.SERVICE:
+        with suppress(NotFound), caller.acting_for(caller.SHARED_TENANT):
+            return find_sealed(connection, name)
+    return find_sealed(connection, name)
 
 
 def save(connection: Connection, record: Record) -> None:
