@@ -10,7 +10,7 @@ from wellposed.client import AsyncClient, WellposedError
 from wellposed.v1 import assembler_pb2 as pb
 from wellposed.v1.options_pb2 import MakeOptionsResponse, OptionsResult
 from wellposed.v1.paper_pb2 import Paper
-from wellposed_assembler.papers import rendering
+from wellposed_assembler.papers import exporting
 from wellposed_runtime.errors import Refused
 
 FORMATS = ["pdf", "docx", "latex", "moodle", "qti", "csv"]
@@ -70,7 +70,7 @@ async def test_a_quiz_is_refused_whole_if_an_item_has_no_options(private_address
     async with AsyncClient(private_address) as peers:
         peers.algebra.MakeOptions = no_options
         with pytest.raises(Refused, match="item 1 has no options: none found"):
-            await rendering.export(papers["en"], request, peers)
+            await exporting.export(papers["en"], request, peers)
 
 
 def test_without_typst_pdf_names_the_extra_and_other_formats_work(local, papers, monkeypatch):
