@@ -15,7 +15,7 @@ from wellposed.v1.mastery_pb2 import AnswerLog
 from wellposed_cli import files
 from wellposed_cli.bank_file import _records
 from wellposed_cli.exits import BadInput, warn
-from wellposed_cli.roster_file import _plain_id, _tidy
+from wellposed_cli.roster_file import _has_controls, _plain_id, _tidy
 
 _MEGABYTES = 200
 _DELIMITERS = ",;\t|，"
@@ -37,7 +37,9 @@ _OUTCOME = re.compile(
     r"|0([.,]0+)?|false|f|no|n|incorrect|wrong|错|错误|否|×|✗|falsch|faux|falso"
 )
 # What programs write for a missing value. Case matters, since Nan and Na are names.
-_MISSING = re.compile(r"|-|NA|N/A|n/a|NaN|nan|NULL|null|None|\\N|#N/A|#[A-Z]+[!?]|#+")
+_MISSING = re.compile(r"|-|NA|N/A|n/a|NaN|nan|NULL|null|None|\\N|#N/A|#[A-Z/0]+[!?]|#+")
+# One name, as different keyboards type it.
+_TYPED = str.maketrans("０１２３４５６７８９‘’“”‐‑–—", "0123456789''\"\"----")
 _ROUNDED = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")
 # Times that sort as text: ISO 8601, and seconds or finer since 1970.
 _SORTABLE_TIME = re.compile(r"\d{4}-\d\d-\d\d.*|\d{10,}")
@@ -69,14 +71,16 @@ def read(path: Path) -> AnswerLog:
             f"{path}:{backwards}: this row is dated before the learner's previous one, "
             "but rows count in the file's order; sort them oldest first"
         )
-    _warn_of_twins(path, "learners", list(learners))
-    _warn_of_twins(path, "skills", list(skills))
+    _warn_of_slips(path, "learners", list(learners))
+    _warn_of_slips(path, "skills", list(skills))
     log.skill_names.extend(skills)
     return log
 
 
 def _name(column: str, cell: str) -> str:
-    name = _tidy(cell)
+    name = _tidy(cell).translate(_TYPED)
+    if _has_controls(name):
+        raise ValueError(f"the {column} {name[:40]!r} holds a control character")
     if _MISSING.fullmatch(name):
         raise ValueError(f"the row has no {column}" + (f", only {name!r}" if name else ""))
     if _ROUNDED.fullmatch(name):
@@ -94,19 +98,26 @@ def _outcome(cell: str) -> bool:
     return bool(found["right"])
 
 
-def _warn_of_twins(path: Path, kind: str, names: Sequence[str]) -> None:
-    """They may be one, typed twice, or two ids in which case matters."""
+def _warn_of_slips(path: Path, kind: str, names: Sequence[str]) -> None:
+    """A name with a slip in it splits one history in two. But any text may be a true id."""
     seen: dict[str, str] = {}
     for name in names:
-        twin = seen.setdefault(unicodedata.normalize("NFKC", name).casefold().lstrip("0"), name)
-        if twin != name:
+        plain = re.sub(r"<.*?>", "", unicodedata.normalize("NFKC", name).casefold())
+        # Signs and spaces matter between digits: 1.12 is not 11.2.
+        bare = re.sub(r"(?<!\d)[\W_]|[\W_](?!\d)", "", plain).lstrip("0")
+        if (twin := seen.setdefault(bare, name)) != name:
             warn(f"{path}: {twin[:40]!r} and {name[:40]!r} count as two {kind}")
             return
+    worded = [name for name in names if not name.isdecimal()]
+    if worded and len(worded) <= len(names) / 4:
+        warn(f"{path}: {worded[0][:40]!r} counts as one of the {kind}, though most are numbers")
 
 
 def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
     """Each row's line, and its cells in the order of _HEADINGS."""
     lines = _lines(path)
+    if not any(map(str.strip, lines)):
+        return
     start, delimiter = _header(path, lines)
     records = _records(path, lines, start, delimiter)
     _, headings = next(records)

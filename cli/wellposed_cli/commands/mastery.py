@@ -98,7 +98,10 @@ def use(
         if model is None:
             service.ResetMasteryModel(ResetMasteryModelRequest())
         else:
-            service.SetMasteryModel(SetMasteryModelRequest(model=model))
+            reply = service.SetMasteryModel(SetMasteryModelRequest(model=model))
+            for skill in reply.skills_out_of_reach:
+                which = repr(skill) if skill else "a skill that it was not fitted on"
+                warn(f"by this model, even a long run of right answers does not master {which}")
     print(f"Practice now uses {params or 'the built-in model'}.")
 
 

@@ -8,6 +8,10 @@ from operator import mul
 from wellposed_tutor.path.estimate import features
 from wellposed_tutor.path.estimate.features import FEATURES, Log, Past, Vector
 
+HIGH_ENOUGH = 0.8
+"""The chance that mastery asks for."""
+LONG_RUN = 20
+
 
 @dataclass(frozen=True)
 class Model:
@@ -47,6 +51,21 @@ def predict(model: Model, log: Log) -> list[float]:
     for row, values in features.of_rows(log, model.decay):
         chances[row] = _chance(model, log.skills[row], values)
     return chances
+
+
+def out_of_reach(model: Model) -> list[str]:
+    """The skills on which a flawless new learner never gets high enough. "" stands for the rest.
+
+    >>> out_of_reach(DEFAULT), out_of_reach(Model(0.7, vector({"base": 1})))
+    ([], [''])
+    """
+    flawless = Log([0] * (LONG_RUN + 1), [""] * (LONG_RUN + 1), [True] * (LONG_RUN + 1))
+    run = [values for _, values in features.of_rows(flawless, model.decay)]
+    return [
+        skill
+        for skill in ("", *model.skills)
+        if all(_chance(model, skill, values) < HIGH_ENOUGH for values in run)
+    ]
 
 
 def _chance(model: Model, skill: str, values: Vector) -> float:

@@ -9,7 +9,7 @@ from wellposed.v1 import mastery_pb2 as pb
 from wellposed.v1.mastery_pb2_grpc import MasteryServiceServicer
 from wellposed_runtime.database import Database
 from wellposed_tutor.path.estimate import messages, store
-from wellposed_tutor.path.estimate.model import DEFAULT, Model, predict
+from wellposed_tutor.path.estimate.model import DEFAULT, Model, out_of_reach, predict
 
 T = TypeVar("T")
 
@@ -45,7 +45,9 @@ class Mastery(MasteryServiceServicer):
         self, request: pb.SetMasteryModelRequest, _: object
     ) -> pb.SetMasteryModelResponse:
         model = await asyncio.to_thread(messages.read_model, request.model)
-        return pb.SetMasteryModelResponse(model=await self._database.write(store.save, model))
+        hard = await asyncio.to_thread(out_of_reach, model)
+        saved = await self._database.write(store.save, model)
+        return pb.SetMasteryModelResponse(model=saved, skills_out_of_reach=hard)
 
     async def ResetMasteryModel(
         self, request: pb.ResetMasteryModelRequest, _: object
