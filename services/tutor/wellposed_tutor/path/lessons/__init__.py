@@ -1,0 +1,1 @@
+"""Lessons. `standard.lesson` gives one as plain data, and `servicer` serves them as pages."""
