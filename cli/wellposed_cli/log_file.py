@@ -5,6 +5,7 @@ predictions, and put every later line of the output beside the wrong row.
 """
 
 import csv
+import html
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -79,8 +80,8 @@ def read(path: Path) -> AnswerLog:
 
 def _name(column: str, cell: str) -> str:
     name = _tidy(cell).translate(_TYPED)
-    if _has_controls(name):
-        raise ValueError(f"the {column} {name[:40]!r} holds a control character")
+    if _has_controls(cell.strip()):
+        raise ValueError(f"the {column} {cell[:40]!r} holds a control character")
     if _MISSING.fullmatch(name):
         raise ValueError(f"the row has no {column}" + (f", only {name!r}" if name else ""))
     if _ROUNDED.fullmatch(name):
@@ -102,7 +103,7 @@ def _warn_of_slips(path: Path, kind: str, names: Sequence[str]) -> None:
     """A name with a slip in it splits one history in two. But any text may be a true id."""
     seen: dict[str, str] = {}
     for name in names:
-        plain = re.sub(r"<.*?>", "", unicodedata.normalize("NFKC", name).casefold())
+        plain = re.sub(r"<.*?>", "", unicodedata.normalize("NFKC", html.unescape(name)).casefold())
         # Signs and spaces matter between digits: 1.12 is not 11.2.
         bare = re.sub(r"(?<!\d)[\W_]|[\W_](?!\d)", "", plain).lstrip("0")
         if (twin := seen.setdefault(bare, name)) != name:

@@ -56,6 +56,7 @@ def test_a_log_reads_the_same_however_it_was_saved(read, content, capsys):
         (PLAIN + "#DIV/0!,b,1", ":5: the row has no learner"),
         (PLAIN + "2.0241E+11,b,1", ":5: the learner 2.0241E.11 is an id that a spreadsheet"),
         (PLAIN + "Bo\0,b,1", ":5: .* control character"),
+        (PLAIN + '"Bo\nabsent",b,1', ":5: .* control character"),
         (PLAIN + "Li, Bo,1,0", ":5: the row has more cells"),
         (PLAIN + '"Bo,b,1\nBo,b,1', ":5: a quoted cell"),
         (b"PK\x03\x04", "workbook"),
@@ -71,7 +72,7 @@ def test_what_cannot_be_read_is_refused_with_its_line(read, content, cause):
     [
         ("Bo,a,1\nbo,a,1", "'Bo' and 'bo' count as two learners"),
         ("007,a,1\n7,a,1", "'007' and '7' count as two learners"),
-        ("1,one-step,1\n1,<b>one step</b>,1", "count as two skills"),
+        ("1,one-step,1\n1,<b>one&nbsp;step</b>,1", "count as two skills"),
         ("1,a,1\n2,a,1\n3,a,1\nTotal,a,1", "'Total' counts as one of the learners"),
         ("1,a,1,2026-03-02\n1,a,0,2026-03-01", ":3: this row is dated before"),
     ],
