@@ -19,7 +19,7 @@ from support import tokens
 from support.school import AT_ONCE, CHOICE, FILL, JUDGE, TEST, slipped
 from wellposed.client import Unreachable
 from wellposed.v1 import attempt_pb2 as pb
-from wellposed.v1 import hint_pb2
+from wellposed.v1 import diagnosis_pb2, hint_pb2, path_pb2
 from wellposed.v1.events_pb2 import AttemptSubmitted
 from wellposed_runtime import caller
 from wellposed_runtime.access.policy import ALLOWED
@@ -43,10 +43,17 @@ def requests_to_try(attempt, quiz):
         return pb.SaveResponsesRequest(attempt=attempt.name, responses=responses)
 
     service = "/wellposed.v1.AttemptService/"
+    diagnoses = "/wellposed.v1.DiagnosisService/"
     hints = "/wellposed.v1.HintService/"
     question = hint_pb2.OpenDialogueRequest(question={"attempt": attempt.name, "number": 1})
     retyped = hint_pb2.OpenDialogueRequest(statement=quiz.questions[0].item.statement)
     return {
+        "/wellposed.v1.PathService/GetMap": [path_pb2.GetMapRequest()],
+        diagnoses + "StartDiagnosis": [diagnosis_pb2.StartDiagnosisRequest()],
+        diagnoses + "GetDiagnosis": [diagnosis_pb2.GetDiagnosisRequest()],
+        diagnoses + "AnswerDiagnosis": [
+            diagnosis_pb2.AnswerDiagnosisRequest(diagnosis="diagnoses/1", question=1, text="5")
+        ],
         hints + "OpenDialogue": [question, retyped],
         hints + "Converse": [hint_pb2.ConverseRequest(open=question)],
         hints + "TakeTurn": [hint_pb2.TakeTurnRequest(dialogue="dialogues/1", text="answer?")],
@@ -186,6 +193,8 @@ def masked(path, body, rest, attempt):
         for field, value in message.ListFields():
             if field.name in ("name", "start_time", "submit_time", "response"):
                 message.ClearField(field.name)
+            elif field.full_name == "wellposed.v1.Diagnosis.question":
+                value.ClearField("prompt")  # Each learner draws their own.
             elif field.message_type:
                 for inner in value if field.is_repeated else [value]:
                     mask(inner)

@@ -27,9 +27,12 @@ _OFFERS = {
     "verifier": ["AlgebraService", "VerifierService"],
     "tutor": [
         "AssignmentService",
+        "AtomService",
         "AttemptService",
+        "DiagnosisService",
         "HintService",
         "MasteryService",
+        "PathService",
         "PeopleService",
         "QuizService",
     ],

@@ -15,14 +15,17 @@ from wellposed.client.requests import PaperOptions, Schema
 from wellposed.v1.algebra_pb2_grpc import AlgebraServiceStub
 from wellposed.v1.assembler_pb2_grpc import AssemblerServiceStub, PoolServiceStub
 from wellposed.v1.assignment_pb2_grpc import AssignmentServiceStub
+from wellposed.v1.atom_pb2_grpc import AtomServiceStub
 from wellposed.v1.attempt_pb2_grpc import AttemptServiceStub
 from wellposed.v1.class_set_pb2_grpc import ClassSetServiceStub
+from wellposed.v1.diagnosis_pb2_grpc import DiagnosisServiceStub
 from wellposed.v1.generator_pb2 import JOB_STATE_SUCCEEDED, Job, WatchJobRequest
 from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
 from wellposed.v1.hint_pb2_grpc import HintServiceStub
 from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
 from wellposed.v1.mastery_pb2_grpc import MasteryServiceStub
 from wellposed.v1.paper_pb2 import Paper
+from wellposed.v1.path_pb2_grpc import PathServiceStub
 from wellposed.v1.people_pb2_grpc import PeopleServiceStub
 from wellposed.v1.quiz_pb2_grpc import QuizServiceStub
 from wellposed.v1.tenant_pb2_grpc import TenantServiceStub
@@ -48,6 +51,9 @@ class AsyncClient(BaseClient):
         self.quizzes = QuizServiceStub(tutor)
         self.assignments = AssignmentServiceStub(tutor)
         self.attempts = AttemptServiceStub(tutor)
+        self.atoms = AtomServiceStub(tutor)
+        self.path = PathServiceStub(tutor)
+        self.diagnoses = DiagnosisServiceStub(tutor)
         self.mastery = MasteryServiceStub(tutor)
 
     async def make_paper(

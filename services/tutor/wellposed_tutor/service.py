@@ -5,8 +5,9 @@ import asyncio
 import grpc
 
 from wellposed.client import AsyncClient
-from wellposed.v1 import attempt_pb2, hint_pb2
+from wellposed.v1 import attempt_pb2, diagnosis_pb2, hint_pb2, path_pb2
 from wellposed.v1.assignment_pb2_grpc import add_AssignmentServiceServicer_to_server
+from wellposed.v1.atom_pb2_grpc import add_AtomServiceServicer_to_server
 from wellposed.v1.mastery_pb2_grpc import add_MasteryServiceServicer_to_server
 from wellposed.v1.people_pb2_grpc import add_PeopleServiceServicer_to_server
 from wellposed.v1.quiz_pb2_grpc import add_QuizServiceServicer_to_server
@@ -18,7 +19,10 @@ from wellposed_tutor.hints import retention
 from wellposed_tutor.hints.servicer import Hints
 from wellposed_tutor.hints.tutoring import Tutoring
 from wellposed_tutor.hints.voice import Voice
+from wellposed_tutor.path.diagnosis.servicer import Diagnoses
 from wellposed_tutor.path.estimate.servicer import Mastery
+from wellposed_tutor.path.progress.atom_servicer import Atoms
+from wellposed_tutor.path.progress.servicer import Paths
 from wellposed_tutor.people.servicer import People
 from wellposed_tutor.quizzes import submission
 from wellposed_tutor.quizzes.assignment_servicer import Assignments
@@ -50,6 +54,10 @@ class Service:
         add_AssignmentServiceServicer_to_server(Assignments(self._database, self._peers), server)
         attempts = Attempts(self._database, self._peers)
         outlet.serve(attempt_pb2.DESCRIPTOR, "AttemptService", attempts, server)
+        add_AtomServiceServicer_to_server(Atoms(self._database), server)
+        outlet.serve(path_pb2.DESCRIPTOR, "PathService", Paths(self._database), server)
+        diagnoses = Diagnoses(self._database, self._peers)
+        outlet.serve(diagnosis_pb2.DESCRIPTOR, "DiagnosisService", diagnoses, server)
         gate = Gate(self._peers)
         rounds = self._settings.hint_rounds
         tutoring = Tutoring(self._database, self._peers, gate, rounds, self._voice)

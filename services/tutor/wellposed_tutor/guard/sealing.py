@@ -20,6 +20,14 @@ _CODES: Final = _ours(
     "Dialogue.language",
     "Attempt.name",
     "Attempt.source",
+    "Atom.name",
+    "Atom.prerequisites",
+    "Atom.common_core",
+    "Atom.china",
+    "Atom.schemas",
+    "AtomStanding.locked_by",
+    "LearnerMap.next_atom",
+    "Diagnosis.name",
     "ListAttemptsResponse.next_page_token",
 )
 # The problem itself, as its author put it or the verifier read it.

@@ -33,6 +33,8 @@ class Dialogue:
     standing: Standing
     history: tuple[Exchange, ...] = ()
     version: int = 0
+    turn_time: int = 0
+    """When it was last stored."""
 
     @property
     def secret(self) -> Secret:

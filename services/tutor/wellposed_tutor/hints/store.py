@@ -18,6 +18,7 @@ from wellposed_tutor.hints.dialogue import Dialogue, Exchange
 from wellposed_tutor.hints.ladder import Rung
 from wellposed_tutor.hints.rules import Standing
 from wellposed_tutor.hints.tables import dialogues
+from wellposed_tutor.path.progress.activity import minute_of, note_activity
 from wellposed_tutor.people import store as people
 from wellposed_tutor.quizzes import hint_support
 
@@ -31,6 +32,7 @@ def begin(connection: Connection, problem: OpenProblemResponse, language: str) -
     """The calling learner's dialogue on this problem, which is made or started again if need be."""
     learner = people.calling_learner(connection)
     hint_support.open_homework(connection, learner.id, problem.fingerprint)
+    note_activity(connection, learner.id)
     new = Dialogue(
         new_name("dialogues"),
         learner.id,
@@ -68,6 +70,8 @@ def resume(connection: Connection, name: str, language: str = "") -> Dialogue:
 
 def save(connection: Connection, before: Standing, after: Dialogue) -> bool:
     """False if another turn came first, or the dialogue is gone. Then nothing is stored."""
+    if minute_of(after.turn_time) != minute_of(clock.now()):
+        note_activity(connection, after.learner_id)
     homework = hint_support.open_homework(connection, after.learner_id, after.problem.fingerprint)
     values = {"dialogue": after.name, "before": after.version - 1, **_changing(after)}
     if connection.execute(_SAVE, values).rowcount != 1:
@@ -124,4 +128,5 @@ def _dialogue(row: Row[*tuple[Any, ...]], learner: people.StoredLearner) -> Dial
         _standing(row.standing),
         tuple(Exchange(*each[: len(Exchange._fields)]) for each in json.loads(row.history)),
         row.version,
+        row.turn_time,
     )

@@ -84,7 +84,9 @@ class Tutoring:
         reworded = spoken.text if spoken else ""
         history = (*before.history, Exchange(request.request_id, said, stage, reply.text, reworded))
         after = replace(after, history=history[-KEPT_TURNS:], version=before.version + 1)
+        now = clock.now()
         saved = await self.database.write(store.save, before.standing, after)
+        after = replace(after, turn_time=now)
         return Outcome(after, stage, spoken or reply) if saved else None
 
     async def _judged(self, dialogue: Dialogue, said: str) -> tuple[Dialogue, Script]:

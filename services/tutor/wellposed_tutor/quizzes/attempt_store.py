@@ -13,6 +13,7 @@ from wellposed_runtime import caller, clock, paging
 from wellposed_runtime.errors import NotFound
 from wellposed_runtime.resources import checked_name, new_name
 from wellposed_runtime.sql import bulk_insert, insert
+from wellposed_tutor.path import progress
 from wellposed_tutor.people import store as people
 from wellposed_tutor.quizzes import attempt_rules
 from wellposed_tutor.quizzes.attempt_rules import Head, Slot
@@ -172,6 +173,7 @@ def save(
     }
     change_slots(connection, head, values)
     change(connection, head, revision=head.revision + 1)
+    progress.note_activity(connection, head.learner_id)
     return own(connection, name)
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, Row, bindparam, literal, null, select
 
 from wellposed.v1 import attempt_pb2 as pb
 from wellposed.v1.item_pb2 import Item
 from wellposed_runtime.errors import Refused, invalid
+from wellposed_tutor.path.diagnosis.tables import diagnoses
 from wellposed_tutor.quizzes import attempt_store
 from wellposed_tutor.quizzes.tables import attempts, slots
 from wellposed_tutor.records.observation import furthest
@@ -20,13 +21,20 @@ _OPEN = (
     .where(attempts.c.learner_id == bindparam("learner"))
     .where(attempts.c.state != pb.ATTEMPT_STATE_SUBMITTED)
     .where(slots.c.fingerprint == bindparam("fingerprint"))
+    .union_all(
+        # The open question of a diagnosis counts as one in a test.
+        select(null(), null(), null(), literal(pb.WORK_MODE_TEST))
+        .where(diagnoses.c.learner_id == bindparam("learner"))
+        .where(diagnoses.c.fingerprint == bindparam("fingerprint"))
+    )
 )
 
 
 def assigned(connection: Connection, learner_id: int) -> frozenset[str]:
-    """The fingerprints in any attempt of the learner's, submitted or not."""
+    """The fingerprints in any attempt of the learner's, submitted or not, or being asked."""
     query = select(slots.c.fingerprint).join(attempts).where(attempts.c.learner_id == learner_id)
-    return frozenset(connection.scalars(query))
+    asked = select(diagnoses.c.fingerprint).filter_by(learner_id=learner_id, finding=None)
+    return frozenset(connection.scalars(query.union_all(asked)))
 
 
 def item_of(connection: Connection, attempt: str, number: int) -> Item:

@@ -6,6 +6,7 @@ from wellposed.v1 import attempt_pb2 as pb
 from wellposed_runtime import clock
 from wellposed_runtime.errors import NotFound, Refused, invalid
 from wellposed_runtime.resources import checked_name
+from wellposed_tutor.path import progress
 from wellposed_tutor.people import store as people
 from wellposed_tutor.quizzes import attempt_rules, attempt_store, quiz_store
 from wellposed_tutor.quizzes.attempt_store import Terms, Work
@@ -28,6 +29,7 @@ def start(connection: Connection, source: str) -> Work:
         raise attempt_rules.closed()
     if head.state == pb.ATTEMPT_STATE_NOT_STARTED:
         attempt_store.change(connection, head, state=pb.ATTEMPT_STATE_STARTED, start_time=now)
+    progress.note_activity(connection, learner.id)
     return attempt_store.own(connection, head.name)
 
 

@@ -17,6 +17,7 @@ from wellposed_runtime import caller, clock, request_ids
 from wellposed_runtime.database import Database
 from wellposed_runtime.errors import GaveUp, ServiceError, invalid
 from wellposed_runtime.resources import is_plain
+from wellposed_tutor.path import progress
 from wellposed_tutor.people import store as people
 from wellposed_tutor.quizzes import attempt_rules, attempt_store, marking
 from wellposed_tutor.quizzes.attempt_rules import Slot
@@ -123,6 +124,9 @@ def _commit(
         for slot, mark in zip(done.slots, marks, strict=True)
     ]
     records.add(connection, head.learner_id, observed)
+    progress.settle_schemas(connection, head.learner_id, {each.schema_name for each in observed})
+    if not automatic:
+        progress.note_activity(connection, head.learner_id)
     event = AttemptSubmitted(
         attempt=head.name,
         learner=done.learner.name,

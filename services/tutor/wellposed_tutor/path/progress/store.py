@@ -21,7 +21,6 @@ from wellposed_tutor.people import store as people
 from wellposed_tutor.records import store as records
 from wellposed_tutor.storage import outbox
 
-
 _KEY = ("learner_id", "atom")
 
 

@@ -1,0 +1,1 @@
+"""A short adaptive test that finds where on the map a learner should start."""

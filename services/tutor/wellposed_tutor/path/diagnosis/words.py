@@ -1,0 +1,29 @@
+"""What the diagnosis says and listens for."""
+
+import re
+import tomllib
+import unicodedata
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from wellposed_tutor.path.diagnosis.rules import Doubt
+
+
+def closing(doubt: Doubt | None, language: str) -> str:
+    return str(_words()[language][doubt or "trusted"])
+
+
+def means_dont_know(text: str) -> bool:
+    """In either language, whichever the learner's.
+
+    >>> [means_dont_know(t) for t in ("I don’t know!", "这题我不会", "no solution", "idk, 5?")]
+    [True, True, False, False]
+    """
+    bare = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+    return any(re.fullmatch(way, bare) for each in _words().values() for way in each["dont_know"])
+
+
+@cache
+def _words() -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / "words.toml").read_text("utf-8"))
