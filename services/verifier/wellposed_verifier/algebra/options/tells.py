@@ -159,7 +159,7 @@ def _marks(option: Option, line: str, values: list[int], given: set[int]) -> lis
         0 in sizes,
         _UNIT in sizes,
         len(set(sizes)) < len(sizes),
-        *(largest > bound * _UNIT for bound in (2, 4, 6, 9, 13, 25)),
+        *(largest > bound * _UNIT for bound in (2, 3, 4, 5, 6, 7, 8, 9, 11, 13, 25)),
         any(size in given for size in sizes),
         bool(values) and all(_divides(size, given) for size in sizes),
         bool(values) and all(_divides(size, {max(given, default=0)}) for size in sizes),
