@@ -30,6 +30,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/certify.py
 	$(BIN)/python benchmarks/families.py
 	$(BIN)/python benchmarks/grading.py
+	$(BIN)/python benchmarks/options.py
 	$(BIN)/python benchmarks/homework.py
 	PYTHONPATH=deploy $(BIN)/python benchmarks/scaling.py
 
