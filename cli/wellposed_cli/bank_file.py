@@ -1,16 +1,13 @@
 """Read a bank of problems: CSV as spreadsheets save it, JSON Lines, or a JSON array."""
 
-import csv
-import io
 import json
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from wellposed_cli import files
+from wellposed_cli import spreadsheet
 from wellposed_cli.exits import BadInput
 
 _MEGABYTES = 100
@@ -47,11 +44,7 @@ class Bank:
 
 
 def read(path: Path) -> Bank:
-    with path.open("rb") as file:
-        if path.is_file() and file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
-            raise BadInput(f"{path}: this is a workbook or an archive; save the sheet as CSV")
-    text = files.read_text(path, _MEGABYTES)[0].lstrip("\ufeff").rstrip("\x1a")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = spreadsheet.text_of(path, _MEGABYTES)
     is_json = re.match(r'\s*(\[\s*)?\{\s*["}]', text) or path.suffix.lower().startswith(".json")
     bank = Bank(_json_rows(path, text)) if is_json else _table(path, text)
     if not bank.rows:
@@ -82,7 +75,7 @@ def _table(path: Path, text: str) -> Bank:
     lines = text.split("\n")
     declared = re.match(r'"?sep=(.)', lines[0], re.IGNORECASE)
     start, delimiter = _header(path, lines, declared[1] if declared else _DELIMITERS)
-    records = _records(path, lines, start, delimiter)
+    records = spreadsheet.records(path, lines, start, delimiter)
     _, headings = next(records)
     places = _places(headings)
     for column, indices in places.items():
@@ -109,9 +102,7 @@ def _header(path: Path, lines: list[str], delimiters: str) -> tuple[int, str]:
     best, found = 0, (0, "")
     for index, line in enumerate(lines[:100]):
         for delimiter in delimiters:
-            cells = next(
-                csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), []
-            )
+            cells = spreadsheet.cells_of(line, delimiter)
             if "statement" in (places := _places(cells)) and len(places) > best:
                 best, found = len(places), (index, delimiter)
     if not best:
@@ -121,24 +112,6 @@ def _header(path: Path, lines: list[str], delimiters: str) -> tuple[int, str]:
             "a bank begins with a line such as id,statement,key"
         )
     return found
-
-
-def _records(
-    path: Path, lines: list[str], start: int, delimiter: str
-) -> Iterator[tuple[int, list[str]]]:
-    """Each record, with the line that it begins on."""
-    # Spaces after a closing quote would fail the strict reader, which finds an unclosed one.
-    text = re.sub(
-        rf'(?<=[^\s"])" +(?={re.escape(delimiter)}|$)', '"', "\n".join(lines[start:]), flags=re.M
-    )
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = start + 1
-    try:
-        for cells in reader:
-            yield line, cells
-            line = start + reader.line_num + 1
-    except csv.Error as error:
-        raise BadInput(f"{path}:{line}: a quoted cell does not end properly ({error})") from None
 
 
 def _json_rows(path: Path, text: str) -> list[Row]:

@@ -4,7 +4,6 @@ A row that cannot be read stops the whole file. Leaving it out would change the 
 predictions, and put every later line of the output beside the wrong row.
 """
 
-import csv
 import html
 import re
 import unicodedata
@@ -13,10 +12,8 @@ from functools import cache
 from pathlib import Path
 
 from wellposed.v1.mastery_pb2 import AnswerLog
-from wellposed_cli import files
-from wellposed_cli.bank_file import _records
+from wellposed_cli import spreadsheet
 from wellposed_cli.exits import BadInput, warn
-from wellposed_cli.roster_file import _has_controls, _plain_id, _tidy
 
 _MEGABYTES = 200
 _DELIMITERS = ",;\t|，"
@@ -79,8 +76,8 @@ def read(path: Path) -> AnswerLog:
 
 
 def _name(column: str, cell: str) -> str:
-    name = _tidy(cell).translate(_TYPED)
-    if _has_controls(cell.strip()):
+    name = spreadsheet.tidy(cell).translate(_TYPED)
+    if spreadsheet.has_controls(cell.strip()):
         raise ValueError(f"the {column} {cell[:40]!r} holds a control character")
     if _MISSING.fullmatch(name):
         raise ValueError(f"the row has no {column}" + (f", only {name!r}" if name else ""))
@@ -89,11 +86,11 @@ def _name(column: str, cell: str) -> str:
             f"the {column} {name} is an id that a spreadsheet has rounded; "
             "export the log again, with that column as text"
         )
-    return _plain_id(name)
+    return spreadsheet.plain_id(name)
 
 
 def _outcome(cell: str) -> bool:
-    found = _OUTCOME.fullmatch(_tidy(unicodedata.normalize("NFKC", cell)).casefold())
+    found = _OUTCOME.fullmatch(spreadsheet.tidy(unicodedata.normalize("NFKC", cell)).casefold())
     if not found:
         raise ValueError(f"correct must be 1 or 0 (or true or false), not {cell[:40]!r}")
     return bool(found["right"])
@@ -116,11 +113,11 @@ def _warn_of_slips(path: Path, kind: str, names: Sequence[str]) -> None:
 
 def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
     """Each row's line, and its cells in the order of _HEADINGS."""
-    lines = _lines(path)
+    lines = spreadsheet.text_of(path, _MEGABYTES).split("\n")
     if not any(map(str.strip, lines)):
         return
     start, delimiter = _header(path, lines)
-    records = _records(path, lines, start, delimiter)
+    records = spreadsheet.records(path, lines, start, delimiter)
     _, headings = next(records)
     places, width = _places(headings), len(headings)
     for column in _COLUMNS:
@@ -139,18 +136,9 @@ def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
         yield line, [cells[at] if at < len(cells) else "" for at in wanted]
 
 
-def _lines(path: Path) -> list[str]:
-    with path.open("rb") as file:
-        if path.is_file() and file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
-            raise BadInput(f"{path}: this is a workbook or an archive; save the sheet as CSV")
-    text = files.read_text(path, _MEGABYTES)[0].replace("\ufeff", "").rstrip("\x1a")
-    return re.split(r"\r\n?|\n", text)
-
-
 def _places(headings: Sequence[str]) -> dict[str, list[int]]:
     """Where each of our columns is among the headings."""
-    plain = [unicodedata.normalize("NFKC", heading).casefold() for heading in headings]
-    plain = [re.sub(r"\(.*\)|[\W_]", "", heading) for heading in plain]
+    plain = [spreadsheet.letters_of(heading) for heading in headings]
     places = {}
     for column, patterns in _HEADINGS.items():
         fits = ([at for at, word in enumerate(plain) if re.fullmatch(p, word)] for p in patterns)
@@ -163,9 +151,7 @@ def _header(path: Path, lines: Sequence[str]) -> tuple[int, str]:
     nearest, missing = 0, list(_COLUMNS)
     for index, line in enumerate(lines[:_HEADER_WITHIN]):
         for delimiter in _DELIMITERS:
-            cells = next(
-                csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), []
-            )
+            cells = spreadsheet.cells_of(line, delimiter)
             places = _places(cells)
             absent = [column for column in _COLUMNS if not places[column]]
             if not absent:

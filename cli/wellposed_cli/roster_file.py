@@ -1,14 +1,11 @@
 """Read a roster: a list of names, as a person types it or a spreadsheet saves it."""
 
-import csv
-import io
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from wellposed_cli import files
+from wellposed_cli import spreadsheet
 from wellposed_cli.exits import BadInput, warn
 
 _MEGABYTES = 5
@@ -46,11 +43,7 @@ class Entry:
 
 
 def read(path: Path) -> list[Entry]:
-    with path.open("rb") as file:
-        if path.is_file() and file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
-            raise BadInput(f"{path}: this is a workbook or a document; save the names as CSV")
-    text = files.read_text(path, _MEGABYTES)[0].replace("\ufeff", "").rstrip("\x1a")
-    text = re.sub(r"\r\n?", "\n", text)
+    text = spreadsheet.text_of(path, _MEGABYTES)
     # Excel's first line that names the delimiter. Its line end stays, so that lines still count.
     text = re.sub(r'\A"?sep=.*', "", text, flags=re.IGNORECASE)
     header = _header(text)
@@ -58,7 +51,7 @@ def read(path: Path) -> list[Entry]:
     if not entries:
         raise BadInput(f"{path}: the file has no names")
     for entry in entries:
-        if len(entry.name) > _LONGEST_NAME or _has_controls(entry.name + entry.id):
+        if len(entry.name) > _LONGEST_NAME or spreadsheet.has_controls(entry.name + entry.id):
             raise BadInput(
                 f"{path}:{entry.line}: {entry.name[:40]!r} is no name; "
                 f"a roster has one a row, of up to {_LONGEST_NAME} characters"
@@ -66,18 +59,9 @@ def read(path: Path) -> list[Entry]:
     return entries
 
 
-def _has_controls(text: str) -> bool:
-    return any(unicodedata.category(character) == "Cc" for character in text)
-
-
-def _tidy(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", cell).replace("\u200b", "").split())
-
-
 def _columns(headings: Sequence[str]) -> dict[str, int]:
     """Where each of our columns is, if these are headings with names under them."""
-    plain = [unicodedata.normalize("NFKC", heading).casefold() for heading in headings]
-    plain = [re.sub(r"\(.*\)|[\W_]", "", heading) for heading in plain]
+    plain = [spreadsheet.letters_of(heading) for heading in headings]
     found: dict[str, int] = {}
     for column, patterns in _HEADINGS.items():
         fitting = (at for p in patterns for at, word in enumerate(plain) if re.fullmatch(p, word))
@@ -91,7 +75,7 @@ def _header(text: str) -> tuple[int, str] | None:
     best, found = (0, 0), None
     for index, line in enumerate(text.split("\n")[:_HEADER_WITHIN]):
         for delimiter in _DELIMITERS:
-            cells = next(csv.reader([line[:5000]], delimiter=delimiter, skipinitialspace=True), [])
+            cells = spreadsheet.cells_of(line, delimiter)
             score = len(_columns(cells)), sum(bool(cell.strip()) for cell in cells)
             if score[0] and score > best:
                 # Under a single heading there is one column, and "Smith, John" is one name.
@@ -101,17 +85,8 @@ def _header(text: str) -> tuple[int, str] | None:
 
 def _rows(path: Path, text: str, delimiter: str, skip: int = 0) -> list[_Row]:
     """The rows that are not blank."""
-    text = "\n".join(text.split("\n")[skip:])
-    # The strict reader finds an unclosed quote, but would also fail spaces after a closed one.
-    text = re.sub(rf'(?<=[^\s"])" +(?={re.escape(delimiter)}|$)', '"', text, flags=re.MULTILINE)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    rows, line = [], skip + 1
-    try:
-        for cells in reader:
-            rows.append((line, [_tidy(cell) for cell in cells]))
-            line = skip + reader.line_num + 1
-    except csv.Error as error:
-        raise BadInput(f"{path}:{line}: a quoted cell does not end properly ({error})") from None
+    records = spreadsheet.records(path, text.split("\n"), skip, delimiter)
+    rows = ((line, [spreadsheet.tidy(cell) for cell in cells]) for line, cells in records)
     return [(line, cells) for line, cells in rows if any(cells)]
 
 
@@ -134,19 +109,9 @@ def _under_header(path: Path, text: str, skip: int, delimiter: str) -> Iterator[
             )
         given = {column: "".join(cells[at : at + 1]) for column, at in columns.items()}
         if name := _full_name(given):
-            yield Entry(line, name, _plain_id(given.get("id", "")))
+            yield Entry(line, name, spreadsheet.plain_id(given.get("id", "")))
         else:
             warn(f"{path}:{line}: the row has no name, and gets no sheet")
-
-
-def _plain_id(text: str) -> str:
-    """A spreadsheet may dress an ID up as a number, and it must still name the same ledger.
-
-    >>> _plain_id("1001.0"), _plain_id("2,024,001"), _plain_id("7.12")
-    ('1001', '2024001', '7.12')
-    """
-    number = re.fullmatch(r"(\d+|\d{1,3}(?:[,.' ]\d{3})+)(?:[.,]00?)?", text)
-    return re.sub(r"\D", "", number[1]) if number else text
 
 
 def _full_name(given: Mapping[str, str]) -> str:

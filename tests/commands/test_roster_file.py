@@ -59,7 +59,7 @@ def test_a_pupils_id_is_read_but_a_rows_number_is_not(read):
     [
         ("", "no names"),
         ("Name\n\n", "no names"),
-        (b"PK\x03\x04...", "save the names as CSV"),
+        (b"PK\x03\x04...", "save the sheet as CSV"),
         ('Name\n"Ada\nBen\n', ":2: a quoted cell"),
         ("Name,Age\nSmith, John,12\n", ":2: the row has more cells"),
         ("Ada King,Ann King\nBen Okri,Bo Okri\n", "cannot tell which column"),
