@@ -148,7 +148,9 @@ def _failed(standing: Standing, turn: Turn) -> tuple[Standing, Event, list[Phras
     coached = turn.coached
     rushed = standing.rushed + 1 if turn.now - standing.tried_at < _RUSHED else 1
     standing = replace(standing, rushed=rushed, tried_at=turn.now)
-    missed = not coached.mistake and not turn.repeated
+    # A repeat is no new try, unless the first may have been set aside in a pause.
+    new = not turn.repeated or standing.misses >= guessing.FREE_MISSES
+    missed = new and not coached.mistake
     if missed:
         misses = standing.misses + 1
         standing = replace(
