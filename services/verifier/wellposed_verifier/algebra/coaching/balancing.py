@@ -9,7 +9,7 @@ from wellposed_verifier.algebra.coaching.likeness import is_finished
 from wellposed_verifier.algebra.coaching.tasks import Cut, Form, Task, piece, single
 from wellposed_verifier.algebra.explaining import balancing
 from wellposed_verifier.algebra.explaining.clause import Clause, read_clause
-from wellposed_verifier.algebra.explaining.moves import Kind, Rewrite
+from wellposed_verifier.algebra.explaining.moves import Kind, NoMethodError, Rewrite
 from wellposed_verifier.algebra.explaining.spelling import read, spell
 from wellposed_verifier.algebra.explaining.terms import (
     collected,
@@ -166,11 +166,11 @@ def multiplied(row: Clause, other: Clause, by: str, source: int) -> Cut:
     """Scale an equation of a system, so that an unknown's coefficient matches another's."""
     ours, theirs = ({t.factors: t.number for t in each.difference} for each in (row, other))
     scale = value(read(by))
-    matched = next(
-        factors
-        for factors in sorted(ours.keys() & theirs.keys() - {()})
-        if (ratio := ours[factors] / theirs[factors]).c == scale.a and not ratio.b
-    )
+    shared = sorted(ours.keys() & theirs.keys() - {()})
+    matching = [each for each in shared if (ours[each] / theirs[each]).c == scale.a]
+    if not matching:
+        raise NoMethodError("the equation is scaled to match no other")
+    matched = matching[0]
     common = row.number(ours[matched] * scale).lstrip("-")
     left, right = (row.side(descending(t.scaled(scale) for t in side)) for side in row.terms)
     pieces = (

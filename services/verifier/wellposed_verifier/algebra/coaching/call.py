@@ -38,6 +38,8 @@ _QUICK: Final = re.compile(
     r"(?:[-+*/=<>()., ;]|\d{1,4}(?!\d)|[A-Za-z]\b|[a-z]\^2(?!\d)|\)\^2(?![\d)])|or|and){0,60}"
 )
 _METHOD_NUMBERS: Final = {kind: number for number, kind in METHODS.items()}
+_FINDINGS: Final = dict(pb.CoachResponse.Finding.items())
+_PLACES: Final = dict(pb.CoachResponse.Place.items())
 _Context = grpc.aio.ServicerContext[Any, Any]
 
 
@@ -58,7 +60,7 @@ async def coach(request: pb.CoachRequest, context: _Context) -> pb.CoachResponse
             return await asyncio.to_thread(coached, request)
         claims = claims_in(request.text)
         lines = request.position.lines
-        if not (claims or request.piece_asked):
+        if not (claims or request.piece_asked or request.position.move.kind.startswith("conclude")):
             return pb.CoachResponse(finding=pb.CoachResponse.FINDING_WORDS)
         if all(map(_QUICK.fullmatch, (*lines[:1], *lines[-1:], *(each.text for each in claims)))):
             return coached(request, claims)
@@ -126,18 +128,18 @@ def coached(request: pb.CoachRequest, claims: Sequence[Claim] | None = None) -> 
         verdict = turns.judge(
             given, progress, text, claims, asked=request.piece_asked, decimal_comma=comma
         )
-        position = verdict.progress and _position(given, verdict.progress)
+        position = _position(given, verdict.progress) if verdict.progress else None
     except Exception:
         # A fault of ours must not end a dialogue, or count against the learner.
         _log.exception("coaching failed on a line of %r", given.problem.text)
         return pb.CoachResponse(finding=pb.CoachResponse.FINDING_UNCLEAR)
     return pb.CoachResponse(
-        finding=f"FINDING_{verdict.finding.name}",
+        finding=_FINDINGS[f"FINDING_{verdict.finding.name}"],
         position=position,
         is_value=verdict.is_value,
         derived=verdict.derived,
         mistake=verdict.mistake,
-        place=f"PLACE_{verdict.place.upper() or 'UNSPECIFIED'}",
+        place=_PLACES[f"PLACE_{verdict.place.upper() or 'UNSPECIFIED'}"],
         part=verdict.part,
         line_number=verdict.line_number,
     )
@@ -149,7 +151,7 @@ def made_twins(request: pb.MakeTwinsRequest) -> pb.MakeTwinsResponse:
     response, excluded = pb.MakeTwinsResponse(), set(request.exclude_fingerprints)
     try:
         found = twins(given, _answer(given), progress.method, request.seed, excluded)
-    except (*REFUSALS, BadRowError) as error:
+    except REFUSALS as error:
         raise BadPositionError(f"the position's statement cannot be used: {error}") from None
     for twin in found:
         response.twins.add(

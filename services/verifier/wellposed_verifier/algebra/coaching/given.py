@@ -15,7 +15,7 @@ from wellposed_verifier.algebra.statements import Translation
 from wellposed_verifier.algebra.tokens import UnreadableError
 from wellposed_verifier.algebra.values import MisshapenError
 from wellposed_verifier.kernel import tree
-from wellposed_verifier.kernel.answers import Answer, Interval
+from wellposed_verifier.kernel.answers import Answer
 from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
 
 REFUSALS: Final = (UnreadableError, MisshapenError, MalformedError, UndecidableError, NoMethodError)
@@ -68,7 +68,8 @@ class Given:
         """All that a sound method can bring in. A line with any other value is a wrong line."""
         found = list(self.problem.answers)
         if self.problem.has_candidates:
-            found += [x for x in self.edges if not isinstance(x, Interval)]
+            for divisor in filter(tree.holds_letter, tree.divisors(self.problem.statement)):
+                found += solved_set(f"{spell(divisor)} = 0")
             for line in explain(self.problem.text).lines:
                 with suppress(*REFUSALS):
                     found += solutions(line)

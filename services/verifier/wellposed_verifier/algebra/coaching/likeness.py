@@ -47,16 +47,17 @@ def is_as_short(node: tree.Node, wanted: tree.Node) -> bool:
     """Whether an expression is worked as far as another. A spare 0 or 1 is forgiven."""
 
     def size(each: tree.Node) -> int:
-        text = re.sub(r"(?<=\d)/(?=\d)", "", spell(each))
-        return sum(atom not in ("0", "1") for atom in _ATOMS.findall(text))
+        return sum(atom not in ("0", "1") for atom in _ATOMS.findall(spell(each)))
 
     def brackets(each: tree.Node) -> int:
         inside = (part.inner for part in tree.parts(each) if isinstance(part, tree.Brackets))
         return sum(isinstance(part, tree.Sum) for part in inside if each != tree.Brackets(part))
 
-    return size(node) <= size(wanted) + spell(node).count("/") * (
-        "/" in spell(wanted) or "." in spell(wanted)
-    ) and brackets(node) <= max(brackets(wanted), "/" in spell(wanted))
+    # 0.75x may be written 3x/4, and x/2 + 1/2 may be written (x + 1)/2.
+    fractional = "/" in spell(node) and bool({"/", "."} & {*spell(wanted)})
+    return size(node) <= size(wanted) + fractional and brackets(node) <= max(
+        brackets(wanted), fractional
+    )
 
 
 def same(first: tree.Node, second: tree.Node) -> bool:

@@ -29,6 +29,8 @@ def judge(given: Given, progress: Progress, plan: Plan, text: str) -> Verdict:
             return verdict
         if "bars" not in given.problem.statement.places and " = " in text:
             text = joined([r for r in case if " = " in r] for case in split(text))
+    if text == progress.lines[-1] and not _is_checking(plan):
+        return Verdict(Finding.NO_CHANGE)
     if _is_too_clever(given, progress, plan, text):
         return Verdict(Finding.UNCLEAR)
     found, answers = solved_set(text), given.problem.answers
@@ -39,6 +41,9 @@ def judge(given: Given, progress: Progress, plan: Plan, text: str) -> Verdict:
         verdict := _one_part(given, progress, plan, text, derived)
     ):
         return verdict
+    if is_answer and same_set(solved_set(last := text.rpartition(" or ")[2]), found):
+        # In "3x = 21, x = 7" the comma parts two steps.
+        text = last
     listing = all(map(is_solved, clauses_of(text)))
     if is_answer and (not listing or is_within(_found(progress), answers) or _is_checking(plan)):
         if listing and len(split(text)[0]) == 2 and _is_bounded(found):
@@ -52,10 +57,8 @@ def judge(given: Given, progress: Progress, plan: Plan, text: str) -> Verdict:
     ):
         if not is_within(found, answers):
             return Verdict(Finding.WRONG, mistake="candidate-kept")
-    elif given.problem.has_candidates and not is_answer and is_within(answers, found):
-        whole = same_set(found, solved_set(progress.lines[-1])) or bool(answers) or derived
-        if (whole or found) and is_within(found, given.candidates):
-            return moved_on(given, progress, text, 0, derived)
+    elif given.problem.has_candidates and _lists_candidates(given, found):
+        return moved_on(given, progress, text, 0, derived)
     if verdict := _some(given, progress, plan, text, derived):
         return verdict
     if given.problem.is_boundary(text):
@@ -76,6 +79,12 @@ def reject(given: Given, progress: Progress, plan: Plan, text: str) -> Verdict:
     if not rest:
         return Verdict(Finding.RIGHT_PIECE, replace(progress, done=len(plan.cut.pieces) - 1), True)
     return moved_on(given, replace(progress, found=()), joined(rest), 0, True)
+
+
+def _lists_candidates(given: Given, found: list[Answer]) -> bool:
+    answers = given.problem.answers
+    more = is_within(answers, found) and not is_within(found, answers)
+    return more and is_within(found, given.candidates)
 
 
 def _is_checking(plan: Plan) -> bool:

@@ -12,9 +12,11 @@ from wellposed_verifier.algebra.coaching.tasks import Form, Task
 from wellposed_verifier.algebra.coaching.verdicts import Finding, Verdict, moved_on
 from wellposed_verifier.algebra.explaining.moves import Kind
 from wellposed_verifier.algebra.explaining.spelling import read, spell
+from wellposed_verifier.algebra.working.lines import bare
 from wellposed_verifier.kernel import tree
 
 EXPRESSIONS: Final = (Form.WORKED, Form.WHOLE, Form.PRODUCT, Form.ANY)
+_OF_THE_UNKNOWN: Final = ("what-it-equals", "find-zero")
 _LABELS: Final = {"a": "coefficient-a", "b": "coefficient-b", "c": "coefficient-c"}
 
 
@@ -36,7 +38,7 @@ def fits(task: Task, said: Said) -> bool | None:
         given, wanted = _numbers(said), [read(text) for text in task.wanted]
         pairs = ((given, wanted), (wanted, given))
         return all(any(same(a, b) for b in other) for one, other in pairs for a in one)
-    if task.form not in EXPRESSIONS or (node := _result(said)) is None:
+    if task.form not in EXPRESSIONS or (node := _result(said, task)) is None:
         return False
     for expected in map(read, task.wanted):
         if same(node, expected):
@@ -53,11 +55,13 @@ def _numbers(said: Said) -> list[tree.Node]:
     return [side for clause in clauses for side in clause.sides if not isinstance(side, str)]
 
 
-def _result(said: Said) -> tree.Node | None:
+def _result(said: Said, task: Task) -> tree.Node | None:
     """A bare expression, or the end of a calculation such as `26 - 5 = 21`."""
     if said.bare:
         return said.bare[0] if len(said.bare) == 1 else None
     clauses = clauses_of(said.line)
+    if task.kind in _OF_THE_UNKNOWN and len(clauses) == 1 and isinstance(clauses[0].sides[0], str):
+        return clauses[0].sides[1] if clauses[0].is_equation else None
     if all(clause.is_equation and same(*clause.sides) for clause in clauses):
         return clauses[-1].sides[1]
     return None
@@ -76,9 +80,12 @@ def _has_form(node: tree.Node, wanted: tree.Node, task: Task) -> bool:
         case Form.PRODUCT:
             return "(" in spell(node) or spell(wanted).lstrip("-")[0] == "("
         case _:
-            return spell(node).count("sqrt") <= spell(wanted).count("sqrt") + (
-                "sqrt" in spell(wanted)
-            )
+            return not any(map(_is_undone, tree.parts(node)))
+
+
+def _is_undone(node: tree.Node) -> bool:
+    """Whether a root has only had an exponent written after it."""
+    return isinstance(node, tree.Power) and isinstance(bare(node.base), tree.Root)
 
 
 def labelled(given: Given, progress: Progress, said: Said) -> Verdict:

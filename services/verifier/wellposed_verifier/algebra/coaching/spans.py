@@ -24,7 +24,8 @@ def _rank(rows: Sequence[Clause]) -> int:
 def follow_from(new: Sequence[Clause], rows: Sequence[Clause]) -> bool:
     """
     >>> from wellposed_verifier.algebra.coaching.lines import clauses_of
-    >>> [follow_from(clauses_of(new), clauses_of("x + y = 1; x + y = 2")) for new in ("0 = 3", "x = 3")]
+    >>> rows = clauses_of("x + y = 1; x + y = 2")
+    >>> [follow_from(clauses_of(new), rows) for new in ("0 = 3", "x = 3")]
     [True, False]
     """
     return _rank([*rows, *new]) == _rank(rows)

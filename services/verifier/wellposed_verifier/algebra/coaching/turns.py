@@ -38,7 +38,8 @@ def judge(
         if plan is None:
             return Verdict(Finding.NO_CHANGE if claims else Finding.WORDS)
         task = plan.cut.pieces[min(progress.done, len(plan.cut.pieces) - 1)]
-        if asked and task.form is Form.TRUTH and (truth := truth_in(text)) is not None:
+        listening = task.form is Form.TRUTH and (asked or task.kind == "true-or-false")
+        if listening and (truth := truth_in(text, asked)) is not None:
             right = str(truth) in task.wanted
             return pieces.done(given, progress, plan) if right else Verdict(Finding.WRONG_PIECE)
         if not claims or len(claims) > MAX_CLAIMS:
@@ -165,28 +166,29 @@ def _bare(given: Given, progress: Progress, plan: Plan, said: Said) -> Verdict:
 
 
 def _line(given: Given, progress: Progress, plan: Plan, text: str) -> Verdict:
-    family = systems if given.is_system else one_unknown
+    in_place = systems.in_place if given.is_system else one_unknown.in_place
     line, new = progress.lines[-1], clauses_of(text)
     old = clauses_of(line)
     expected = clauses_of(plan.result)
     is_last = plan.cut.move.kind in ("check", "conclude", "conclude-system")
     if text == plan.result and not is_last and (new[0].letters or text not in (NEVER, ALWAYS)):
-        return family.in_place(given, progress, plan.part, text, True)
+        return in_place(given, progress, plan.part, text, True)
     if len(new) == 1 and plan.cut.pieces[0].kind in TAKING:
         for part, clause in enumerate(old, 1):
             chosen = part == plan.part if given.is_system else not is_solved(clause)
             if chosen and clause.text == text:
                 return moved_on(given, progress, line, part, True)
     repeats = any(text == clause.text for clause in old if not is_solved(clause))
-    if repeats or any(new == clauses_of(each) for each in progress.lines):
-        if not (plan.cut.move.kind == "check" and all(map(is_solved, new))):
-            return Verdict(Finding.NO_CHANGE)
+    repeats = repeats or any(new == clauses_of(each) for each in progress.lines)
+    # To list the candidates again, when they should be checked, is to insist on them.
+    if repeats and not (plan.cut.move.kind == "check" and all(map(is_solved, new))):
+        return Verdict(Finding.NO_CHANGE)
     is_next = len(new) == len(expected) == 1 and not is_last and same_sides(new[0], expected[0])
     if is_next and not new[0].letters:
-        return family.in_place(given, progress, plan.part, text, True)
+        return in_place(given, progress, plan.part, text, True)
     if not is_next and (verdict := _on_the_side(line, text, plan)):
         return verdict
-    return family.judge(given, progress, plan, text)
+    return (systems.judge if given.is_system else one_unknown.judge)(given, progress, plan, text)
 
 
 def _on_the_side(line: str, text: str, plan: Plan) -> Verdict | None:

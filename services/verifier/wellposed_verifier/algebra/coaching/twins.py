@@ -5,13 +5,15 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Final
 
 from wellposed_verifier.algebra.coaching.given import REFUSALS, Given
 from wellposed_verifier.algebra.explaining import factoring
 from wellposed_verifier.algebra.explaining.cases import solutions
-from wellposed_verifier.algebra.explaining.method import explain
+from wellposed_verifier.algebra.explaining.method import MAX_STEPS, explain, next_step
 from wellposed_verifier.algebra.explaining.moves import Kind, Step
+from wellposed_verifier.algebra.explaining.problem import Problem
 from wellposed_verifier.algebra.explaining.spelling import read, spell_number
 from wellposed_verifier.algebra.explaining.terms import (
     descending,
@@ -31,13 +33,16 @@ from wellposed_verifier.kernel.surd import Surd
 
 MOST_TWINS: Final = 3
 _MOST_DRAWS: Final = 400
-_MOST_WORKED: Final = 40
-_ENOUGH_WORKED: Final = 8
+_ENOUGH_DRAWS: Final = 60
+_MOST_TRIED: Final = 80
+_ENOUGH_TRIED: Final = 12
 _LONGEST: Final = 200
+_UNFIT: Final = "?"
 _LITERAL: Final = re.compile(r"(?<![\^\d.])(?<!root\()\d+(?:\.\d+)?")
 _CONSTANT: Final = re.compile(
     r"(?<![\^\d./])(?<!root\()\d+(?:\.\d+)?(?![\d.A-Za-z(/*^]|\|[A-Za-z\d])"
 )
+_STANDING: Final = re.compile(_LITERAL.pattern + r"(?![\d.]|[a-z]\b)")
 _UNREDUCED: Final = re.compile(r"(?<![\^\d.])(\d+)/(\d+)")
 
 
@@ -56,38 +61,75 @@ def twins(
     if len(problem.text) > _LONGEST:
         return []
     secret = secret_of(given.translation.restore(problem.text), answer)
-    moves = [step.kind for step in explain(problem.text, prefer=method).steps]
+    moves = _moves(given, problem.text, method, None)
     seen = {*excluded, analyse(problem.statement).fingerprint}
-    ranked: list[tuple[int, int, Twin]] = []
-    worked = 0
-    for statement in _drafts(given, secret, random.Random(seed)):
+    ranked: list[tuple[int, float, str, str]] = []
+    for draw, statement in enumerate(_drafts(given, secret, random.Random(seed))):
+        if ranked and draw > _ENOUGH_DRAWS:
+            break
+        if _UNFIT in statement:
+            continue
         with suppress(*REFUSALS):
             analysis = analyse(parse_statement(statement))
             found = analysis.solution.answers if analysis.solution else []
             if analysis.fingerprint in seen or not _is_friendly(found, problem.answers, secret):
                 continue
             seen.add(analysis.fingerprint)
-            worked += 1
-            steps = explain(statement, prefer=method).steps
-            if steps and not _shows_answer(given, statement, steps, secret):
-                unlike = len(set(moves) ^ {step.kind for step in steps})
-                twin = Twin(statement, analysis.fingerprint, steps)
-                ranked.append((2 * unlike + (len(steps) != len(moves)), len(ranked), twin))
-        alike = sum(not distance for distance, _, _ in ranked)
-        if alike == MOST_TWINS or worked >= (_ENOUGH_WORKED if ranked[1:] else _MOST_WORKED):
+            if kinds := _moves(given, statement, method, secret):
+                distance = 2 * len({*moves} ^ {*kinds}) + (len(kinds) > len(moves))
+                largest = max(map(float, _LITERAL.findall(statement)), default=0)
+                ranked.append((distance, largest, statement, analysis.fingerprint))
+        alike = sum(not each[0] for each in ranked)
+        tried = len(seen) - len(excluded)
+        if alike == MOST_TWINS or tried > (_ENOUGH_TRIED if ranked else _MOST_TRIED):
             break
-    return [twin for _, _, twin in sorted(ranked)[:MOST_TWINS]]
+    worked = (
+        Twin(statement, fingerprint, explain(statement, prefer=method).steps)
+        for _, _, statement, fingerprint in sorted(ranked)
+    )
+    safe = (twin for twin in worked if twin.steps and not _leaks(given, twin, secret))
+    return list(islice(safe, 1 if len(problem.letters) > 2 else MOST_TWINS))
+
+
+def _moves(given: Given, line: str, method: Kind | None, secret: Secret | None) -> list[Kind]:
+    """Unchecked, and so cheap. There are none if a number of the answer turns up on the way."""
+    problem = Problem(line)
+    kinds: list[Kind] = []
+    for _ in range(MAX_STEPS):
+        if secret and any(secret.has(float(n)) for n in _STANDING.findall(line) if n != "0"):
+            return []
+        if not (step := next_step(line, problem, "." in given.problem.text, method)):
+            return kinds
+        operands = (text.lstrip("-") for text in _operands([step]))
+        if secret and any(secret.has(int(text)) for text in operands if text.isdigit()):
+            return []
+        kinds.append(step.kind)
+        line = step.line
+    return []
+
+
+def _operands(steps: Sequence[Step]) -> list[str]:
+    """Those of an elimination are a letter and a sign, and are not shown as numbers."""
+    moves = (move for step in steps if step.kind != Kind.ELIMINATE for move in step.moves)
+    return [text for move in moves for text in move.operands]
 
 
 def _drafts(given: Given, secret: Secret, chance: random.Random) -> Iterator[str]:
     product = _as_product(given)
+    if secret.has(0):
+        # A twin that has the factor x would have the root 0 as well.
+        product = re.sub(r"(?<![^*])([A-Za-z])(?![^*])", r"(\1 - 11)", product)
     exact = all(isinstance(x, Surd) and not x.b for x in _values(given.problem.answers))
-    roots = [n for n in range(-6, 11) if abs(n) > 1 and not secret.has(n)]
+    roots = [n for n in range(-6, 9) if abs(n) > 1 and not secret.has(n)]
     for draw in range(_MOST_DRAWS):
         with suppress(*REFUSALS):
             # Equal numbers are often meant to be equal, as in two denominators, but not always.
             text = _renumbered(
-                product or given.problem.text, secret, chance, draw % 3 < 2, draw // 50
+                product or given.problem.text,
+                secret,
+                chance,
+                draw % 3 < 2,
+                draw // 50 - 3 * bool(product),
             )
             if product:
                 left = spell_terms(descending(expanded(read(text))), False)
@@ -101,8 +143,7 @@ def _drafts(given: Given, secret: Secret, chance: random.Random) -> Iterator[str
                         values = dict.fromkeys(values, chance.choice(roots))
                 text = "".join(rows)
             fractions = (spell_number(value(read(m[0]))) == m[0] for m in _UNREDUCED.finditer(text))
-            if "?" not in text and all(fractions):
-                yield text
+            yield text if all(fractions) else _UNFIT
 
 
 def _as_product(given: Given) -> str:
@@ -137,23 +178,38 @@ def _renumbered(text: str, secret: Secret, chance: random.Random, alike: bool, m
 
 
 def _fitted(relation: str, values: dict[str, int], chance: random.Random) -> str:
-    """Change one constant so that the sides are equal at these values. Gives "?" if none will."""
-    constants = [m for m in _CONSTANT.finditer(relation) if m[0] != "0" or len(values) > 1]
+    """Change one constant so that the sides are equal at these values. Else `_UNFIT`."""
+    constants = [m for m in _CONSTANT.finditer(relation) if m[0] != "0" or "^" not in relation]
+    constants = constants or list(_LITERAL.finditer(relation))
+    if len(re.findall("[<>]=?|=", relation)) == 2:
+        return _with_whole_ends(relation, values, chance)
     if not constants or len(re.findall("[<>]=?|=", relation)) != 1:
         return relation
     chosen = constants[-1] if len(values) > 1 else chance.choice(constants)
     before, behind = relation[: chosen.start()], relation[chosen.end() :]
+    largest = max(30, 2 * float(chosen[0]))
     free = next(letter for letter in "tuvwk" if letter not in values)
     numbers = {letter: read(f"({n})") for letter, n in values.items()}
     sides = lines.parse(f"{before}{free}{behind}").sides
     fitting = solutions(" = ".join(lines.spell(lines.substituted(s, numbers)) for s in sides))
     for x in fitting:
-        if isinstance(x, Surd) and not x.b and 0 < abs(x.a) <= 60 * x.c:
+        if isinstance(x, Surd) and not x.b and 0 < abs(x.a) <= largest * x.c:
             number = spell_number(x, "." in relation)
             if "/" not in number:
                 text = f"{before}{number}{behind}".replace("+ -", "- ").replace("- -", "+ ")
                 return text.replace("--", "")
-    return "?"
+    return _UNFIT
+
+
+def _with_whole_ends(chain: str, values: dict[str, int], chance: random.Random) -> str:
+    low, first, middle, second, high = re.split(" ([<>]=?) ", chain)
+    if re.search("[A-Za-z]", low + high):
+        return chain
+    ((letter, start),) = values.items()
+    points = (read(f"({n})") for n in (start, start + chance.randint(2, 7)))
+    ends = sorted(value(lines.substituted(read(middle), {letter: point})) for point in points)
+    low, high = map(spell_number, ends if first[0] == "<" else ends[::-1])
+    return f"{low} {first} {middle} {second} {high}"
 
 
 def _values(answers: Sequence[Answer]) -> list[Number]:
@@ -181,10 +237,6 @@ def _is_friendly(found: Sequence[Answer], original: Sequence[Answer], secret: Se
     )
 
 
-def _shows_answer(given: Given, statement: str, steps: Sequence[Step], secret: Secret) -> bool:
-    operands = (text for step in steps for move in step.moves for text in move.operands)
-    texts = [statement, *(step.line for step in steps), *operands]
-    numbers = {float(n) for text in texts for n in _LITERAL.findall(text)} - {0}
-    if any(map(secret.has, numbers)):
-        return True
+def _leaks(given: Given, twin: Twin, secret: Secret) -> bool:
+    texts = [twin.statement, *(step.line for step in twin.steps), *_operands(twin.steps)]
     return bool(leak(given.translation.restore("; then ".join(texts)), secret))

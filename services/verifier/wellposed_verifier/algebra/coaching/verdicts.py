@@ -39,7 +39,7 @@ class Verdict:
 
 
 def moved_on(given: Given, progress: Progress, line: str, focus: int, derived: bool) -> Verdict:
-    """The verdict on a right line. If no method goes on from it, hints go on from the one before."""
+    """The verdict on a right line. If no method goes on from it, the line before is kept."""
     statement, *earlier = progress.lines
     lines = progress.lines
     if line != lines[-1]:
