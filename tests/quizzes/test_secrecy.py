@@ -19,7 +19,7 @@ from support import tokens
 from support.school import AT_ONCE, CHOICE, FILL, JUDGE, TEST, slipped
 from wellposed.client import Unreachable
 from wellposed.v1 import attempt_pb2 as pb
-from wellposed.v1 import diagnosis_pb2, hint_pb2, path_pb2
+from wellposed.v1 import diagnosis_pb2, hint_pb2, lesson_pb2, path_pb2
 from wellposed.v1.events_pb2 import AttemptSubmitted
 from wellposed_runtime import caller
 from wellposed_runtime.access.policy import ALLOWED
@@ -53,6 +53,13 @@ def requests_to_try(attempt, quiz):
         diagnoses + "GetDiagnosis": [diagnosis_pb2.GetDiagnosisRequest()],
         diagnoses + "AnswerDiagnosis": [
             diagnosis_pb2.AnswerDiagnosisRequest(diagnosis="diagnoses/1", question=1, text="5")
+        ],
+        "/wellposed.v1.LessonService/GetLesson": [
+            lesson_pb2.GetLessonRequest(atom=f"atoms/{atom}")
+            for atom in ("one-step-add", "two-step")
+        ],
+        "/wellposed.v1.LessonService/GetLessonVideo": [
+            lesson_pb2.GetLessonVideoRequest(atom="atoms/one-step-add")
         ],
         hints + "OpenDialogue": [question, retyped],
         hints + "Converse": [hint_pb2.ConverseRequest(open=question)],

@@ -31,6 +31,8 @@ _OFFERS = {
         "AttemptService",
         "DiagnosisService",
         "HintService",
+        "LessonPreparationService",
+        "LessonService",
         "MasteryService",
         "PathService",
         "PeopleService",

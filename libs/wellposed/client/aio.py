@@ -23,6 +23,7 @@ from wellposed.v1.generator_pb2 import JOB_STATE_SUCCEEDED, Job, WatchJobRequest
 from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
 from wellposed.v1.hint_pb2_grpc import HintServiceStub
 from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
+from wellposed.v1.lesson_pb2_grpc import LessonPreparationServiceStub, LessonServiceStub
 from wellposed.v1.mastery_pb2_grpc import MasteryServiceStub
 from wellposed.v1.paper_pb2 import Paper
 from wellposed.v1.path_pb2_grpc import PathServiceStub
@@ -54,6 +55,8 @@ class AsyncClient(BaseClient):
         self.atoms = AtomServiceStub(tutor)
         self.path = PathServiceStub(tutor)
         self.diagnoses = DiagnosisServiceStub(tutor)
+        self.lessons = LessonServiceStub(tutor)
+        self.lesson_preparation = LessonPreparationServiceStub(tutor)
         self.mastery = MasteryServiceStub(tutor)
 
     async def make_paper(

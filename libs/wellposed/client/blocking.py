@@ -25,6 +25,7 @@ from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
 from wellposed.v1.hint_pb2 import OpenDialogueRequest
 from wellposed.v1.hint_pb2_grpc import HintServiceStub
 from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
+from wellposed.v1.lesson_pb2_grpc import LessonPreparationServiceStub, LessonServiceStub
 from wellposed.v1.mastery_pb2_grpc import MasteryServiceStub
 from wellposed.v1.paper_pb2 import Paper
 from wellposed.v1.path_pb2_grpc import PathServiceStub
@@ -60,6 +61,8 @@ class Client(BaseClient):
         self.atoms = AtomServiceStub(tutor)
         self.path = PathServiceStub(tutor)
         self.diagnoses = DiagnosisServiceStub(tutor)
+        self.lessons = LessonServiceStub(tutor)
+        self.lesson_preparation = LessonPreparationServiceStub(tutor)
         self.mastery = MasteryServiceStub(tutor)
 
     def make_paper(

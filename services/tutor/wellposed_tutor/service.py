@@ -5,7 +5,7 @@ import asyncio
 import grpc
 
 from wellposed.client import AsyncClient
-from wellposed.v1 import attempt_pb2, diagnosis_pb2, hint_pb2, path_pb2
+from wellposed.v1 import attempt_pb2, diagnosis_pb2, hint_pb2, lesson_pb2, path_pb2
 from wellposed.v1.assignment_pb2_grpc import add_AssignmentServiceServicer_to_server
 from wellposed.v1.atom_pb2_grpc import add_AtomServiceServicer_to_server
 from wellposed.v1.mastery_pb2_grpc import add_MasteryServiceServicer_to_server
@@ -21,6 +21,8 @@ from wellposed_tutor.hints.tutoring import Tutoring
 from wellposed_tutor.hints.voice import Voice
 from wellposed_tutor.path.diagnosis.servicer import Diagnoses
 from wellposed_tutor.path.estimate.servicer import Mastery
+from wellposed_tutor.path.lessons.making import Maker
+from wellposed_tutor.path.lessons.servicer import Lessons, Preparation
 from wellposed_tutor.path.progress.atom_servicer import Atoms
 from wellposed_tutor.path.progress.servicer import Paths
 from wellposed_tutor.people.servicer import People
@@ -62,6 +64,9 @@ class Service:
         rounds = self._settings.hint_rounds
         tutoring = Tutoring(self._database, self._peers, gate, rounds, self._voice)
         outlet.serve(hint_pb2.DESCRIPTOR, "HintService", Hints(tutoring), server)
+        maker = Maker(self._database, self._peers, self._voice.model if self._voice else None)
+        outlet.serve(lesson_pb2.DESCRIPTOR, "LessonService", Lessons(maker), server)
+        outlet.serve(lesson_pb2.DESCRIPTOR, "LessonPreparationService", Preparation(maker), server)
 
     async def run(self) -> None:
         """Work until cancelled."""
