@@ -167,13 +167,13 @@ def save(
 ) -> Work:
     head, _ = own_head(connection, name, lock=True)
     attempt_rules.require_saveable(head, clock.now())
+    progress.note_activity(connection, head.learner_id)
     values = {
         number: {"response": new.SerializeToString() if new else None, "unclear": number in unclear}
         for number, new in responses.items()
     }
     change_slots(connection, head, values)
     change(connection, head, revision=head.revision + 1)
-    progress.note_activity(connection, head.learner_id)
     return own(connection, name)
 
 

@@ -101,6 +101,8 @@ def _commit(
     reopened = automatic and not head.closed_at(now)
     if head.submitted or head.revision != work.head.revision or reopened:
         return None
+    if not automatic:
+        progress.note_activity(connection, head.learner_id)
     score = sum(mark.correct for mark in marks)
     # Read again, for a hint may have been taken since the marking began.
     slots = attempt_store.anyones(connection, head.name).slots
@@ -125,8 +127,6 @@ def _commit(
     ]
     records.add(connection, head.learner_id, observed)
     progress.settle_schemas(connection, head.learner_id, {each.schema_name for each in observed})
-    if not automatic:
-        progress.note_activity(connection, head.learner_id)
     event = AttemptSubmitted(
         attempt=head.name,
         learner=done.learner.name,

@@ -73,7 +73,9 @@ def note_diagnosed(
         if atom.id in mastered or atom.id in weak:
             found = {"found_weak": atom.id in weak}
             row = sql.insert(connection, progress).values(learner_id=learner_id, atom=atom.id)
-            connection.execute(row.values(found).on_conflict_do_update(_KEY, set_=found))
+            connection.execute(
+                row.values(found).on_conflict_do_update(index_elements=_KEY, set_=found)
+            )
         if atom.id in mastered:
             _master(connection, learner_id, atom, Way.DIAGNOSIS)
 
@@ -106,7 +108,7 @@ def _reach(connection: Connection, learner_id: int, atom: Atom, milestone: str) 
         learner_id=learner_id, atom=atom.id, **{milestone: now}
     )
     first = {milestone: func.coalesce(progress.c[milestone], now)}
-    connection.execute(row.on_conflict_do_update(_KEY, set_=first))
+    connection.execute(row.on_conflict_do_update(index_elements=_KEY, set_=first))
 
 
 def _master(connection: Connection, learner_id: int, atom: Atom, way: Way) -> None:
