@@ -171,3 +171,11 @@ def test_the_tasks_do_not_tell_no_solution_from_every_number():
 def test_the_locale_decides_what_a_comma_is():
     assert findings("2x = 5", "2,5", locale="de") == "solved"
     assert findings("2x = 5", "2,5", locale="en") == "wrong"
+
+
+def test_a_slip_that_gives_roots_which_cannot_be_written_is_still_a_wrong_line():
+    assert findings("x^3 - 7x + 6 = 0", "x^3 - 7x = 5") == "wrong"
+
+
+def test_a_line_needs_no_digit():
+    assert findings("2x > 0", "x > -x") == "right_line"

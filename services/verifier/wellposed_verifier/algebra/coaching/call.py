@@ -14,14 +14,14 @@ from grpc_status import rpc_status
 
 from wellposed.v1 import coaching_pb2 as pb
 from wellposed.v1.explaining_pb2 import ExplainRow
-from wellposed_verifier.algebra.coaching import turns
+from wellposed_verifier.algebra.coaching import slips, turns
 from wellposed_verifier.algebra.coaching.given import REFUSALS, Given, Progress, given_of
 from wellposed_verifier.algebra.coaching.hearing import Claim, claims_in
 from wellposed_verifier.algebra.coaching.plans import plan_for
 from wellposed_verifier.algebra.coaching.tasks import Task
 from wellposed_verifier.algebra.coaching.twins import twins
+from wellposed_verifier.algebra.coaching.verdicts import Finding, Verdict
 from wellposed_verifier.algebra.explaining.call import METHODS, worked_step
-from wellposed_verifier.algebra.explaining.method import explain
 from wellposed_verifier.algebra.grading.locales import decimal_mark
 from wellposed_verifier.algebra.grading.reasons import BadRowError
 from wellposed_verifier.algebra.solving import solve
@@ -63,7 +63,10 @@ async def coach(request: pb.CoachRequest, context: _Context) -> pb.CoachResponse
         if not (claims or request.piece_asked or request.position.move.kind.startswith("conclude")):
             return pb.CoachResponse(finding=pb.CoachResponse.FINDING_WORDS)
         if all(map(_QUICK.fullmatch, (*lines[:1], *lines[-1:], *(each.text for each in claims)))):
-            return coached(request, claims)
+            given, verdict = _judged(request, claims)
+            if verdict.suspect:
+                verdict = await asyncio.to_thread(slips.diagnosed, verdict)
+            return _response(given, verdict)
         return await asyncio.to_thread(coached, request, claims)
     except (BadRowError, BadPositionError) as error:
         await _refuse(error, context)
@@ -101,10 +104,10 @@ def opened(request: pb.OpenProblemRequest) -> pb.OpenProblemResponse:
     )
     progress = Progress((translation.strict,), method=method)
     try:
-        if not solved.decided or explain(translation.strict, prefer=method).obstacle:
-            return response(obstacle=response.OBSTACLE_TOO_HARD)
         if not given.problem.statement.letters:
             return response(obstacle=response.OBSTACLE_UNREADABLE)
+        if not solved.decided or not turns.rehearse(given, progress):
+            return response(obstacle=response.OBSTACLE_TOO_HARD)
         if plan_for(given, progress) is None:
             return response(obstacle=response.OBSTACLE_ALREADY_SOLVED)
     except REFUSALS:
@@ -118,24 +121,30 @@ def opened(request: pb.OpenProblemRequest) -> pb.OpenProblemResponse:
 
 
 def coached(request: pb.CoachRequest, claims: Sequence[Claim] | None = None) -> pb.CoachResponse:
-    """It blocks, unless the request is short and plain."""
+    """It blocks: call it off the event loop."""
+    given, verdict = _judged(request, claims)
+    return _response(given, slips.diagnosed(verdict))
+
+
+def _judged(request: pb.CoachRequest, claims: Sequence[Claim] | None) -> tuple[Given, Verdict]:
     given, progress = _read(request.position)
     comma, text = _mark(request.locale) is DecimalMark.COMMA, request.text
     if len(text) > MAX_CHARACTERS:
-        return pb.CoachResponse(finding=pb.CoachResponse.FINDING_UNCLEAR)
+        return given, Verdict(Finding.UNCLEAR)
     try:
         claims = claims_in(text) if claims is None else claims
-        verdict = turns.judge(
-            given, progress, text, claims, asked=request.piece_asked, decimal_comma=comma
-        )
-        position = _position(given, verdict.progress) if verdict.progress else None
+        asked = request.piece_asked
+        return given, turns.judge(given, progress, text, claims, asked=asked, decimal_comma=comma)
     except Exception:
         # A fault of ours must not end a dialogue, or count against the learner.
         _log.exception("coaching failed on a line of %r", given.problem.text)
-        return pb.CoachResponse(finding=pb.CoachResponse.FINDING_UNCLEAR)
+        return given, Verdict(Finding.UNCLEAR)
+
+
+def _response(given: Given, verdict: Verdict) -> pb.CoachResponse:
     return pb.CoachResponse(
         finding=_FINDINGS[f"FINDING_{verdict.finding.name}"],
-        position=position,
+        position=_position(given, verdict.progress) if verdict.progress else None,
         is_value=verdict.is_value,
         derived=verdict.derived,
         mistake=verdict.mistake,

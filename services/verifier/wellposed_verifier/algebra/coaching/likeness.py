@@ -8,7 +8,7 @@ from wellposed_verifier.algebra.explaining.clause import Clause
 from wellposed_verifier.algebra.explaining.moves import NoMethodError
 from wellposed_verifier.algebra.explaining.spelling import spell, spell_number
 from wellposed_verifier.algebra.explaining.terms import descending, expanded
-from wellposed_verifier.algebra.working.polynomials import equal
+from wellposed_verifier.algebra.working.polynomials import equal, plain
 from wellposed_verifier.kernel import tree
 from wellposed_verifier.kernel.evaluation import evaluate
 from wellposed_verifier.kernel.limits import Budget, MalformedError, UndecidableError
@@ -70,7 +70,11 @@ def same(first: tree.Node, second: tree.Node) -> bool:
             return not compare(
                 evaluate(first, None, budget), evaluate(second, None, budget), budget
             )
-        return descending(expanded(first)) == descending(expanded(second))
+        # This knows that a square undoes a root, and `equal` that two roots can be spelled apart.
+        if descending(expanded(first)) == descending(expanded(second)):
+            return True
+        if plain(first, second) and "/" not in spell(first) + spell(second):
+            return False
     with suppress(*_REFUSALS):
         return equal(first, second)
     return False

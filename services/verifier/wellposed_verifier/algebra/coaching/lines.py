@@ -8,7 +8,8 @@ from typing import Final
 from wellposed_verifier.algebra.coaching.likeness import is_finished
 from wellposed_verifier.algebra.explaining.cases import joined, solutions, split
 from wellposed_verifier.algebra.explaining.clause import Clause, read_clause
-from wellposed_verifier.algebra.explaining.moves import Kind
+from wellposed_verifier.algebra.explaining.moves import Kind, NoMethodError
+from wellposed_verifier.algebra.working.lines import parse, solve
 from wellposed_verifier.kernel.answers import Answer, same_set
 from wellposed_verifier.kernel.tree import holds_letter
 
@@ -19,7 +20,11 @@ KEPT: Final = 16_384
 @lru_cache(maxsize=KEPT)
 def solved_set(line: str) -> list[Answer]:
     """The solutions of a line in one unknown. The list is shared: do not change it."""
-    return solutions(line)
+    try:
+        return solutions(line)
+    except NoMethodError:
+        # A slip in a cubic gives roots that cannot be written, but can be compared.
+        return solve(parse(line)).answers
 
 
 @lru_cache(maxsize=KEPT)

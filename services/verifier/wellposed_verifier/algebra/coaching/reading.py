@@ -9,6 +9,7 @@ from wellposed_verifier.algebra.coaching.given import REFUSALS, Given
 from wellposed_verifier.algebra.coaching.hearing import Claim, Sort
 from wellposed_verifier.algebra.coaching.lines import clauses_of, gives_value
 from wellposed_verifier.algebra.explaining.cases import split
+from wellposed_verifier.algebra.explaining.clause import Clause
 from wellposed_verifier.algebra.explaining.moves import ALWAYS, NEVER
 from wellposed_verifier.algebra.explaining.spelling import read, spell
 from wellposed_verifier.algebra.explaining.typed import read_reached
@@ -63,12 +64,19 @@ def read_claim(claim: Claim, given: Given, decimal_comma: bool) -> Said:
     return Said(claim.sort, _line(text, given))
 
 
-def _line(text: str, given: Given) -> str:
-    if _STRICT.fullmatch(text) and " and " not in text:
+def _as_it_stands(text: str, given: Given) -> Clause | None:
+    """Most lines are in the kernel's grammar already, and its parser is much the quicker."""
+    if _STRICT.fullmatch(text) and " and " not in text and " or " not in text:
         with suppress(*REFUSALS):
             (clause,) = clauses_of(text)
             if all(given.translation.letters.get(each) == each for each in clause.letters):
-                return clause.text
+                return clause
+    return None
+
+
+def _line(text: str, given: Given) -> str:
+    if clause := _as_it_stands(text, given):
+        return clause.text
     if not (line := read_reached(text, given.translation)):
         raise UnreadableError("it holds no mathematics")
     both = "; " if given.is_system else " and "
@@ -88,6 +96,8 @@ def _listed(text: str, given: Given) -> tuple[Node, ...]:
 
 def _expressions(text: str, given: Given) -> tuple[Node, ...]:
     """More than one, if there is a ±."""
+    if clause := _as_it_stands(f"0 = {text}", given):
+        return (clause.sides[1],)
     line = read_line(f"0 = {text}", given.translation.letters)
     return tuple(read(lines.spell(relation.sides[1])) for relation in line.relations)
 

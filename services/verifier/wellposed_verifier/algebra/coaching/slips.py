@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
 from wellposed_verifier.algebra.coaching.given import REFUSALS
 from wellposed_verifier.algebra.coaching.likeness import is_one_move_from, same
 from wellposed_verifier.algebra.coaching.lines import clauses_of, gives_value
-from wellposed_verifier.algebra.coaching.plans import Plan
-from wellposed_verifier.algebra.coaching.verdicts import Finding, Verdict
+from wellposed_verifier.algebra.coaching.verdicts import Verdict
 from wellposed_verifier.algebra.explaining.clause import Clause
 from wellposed_verifier.algebra.working.lines import Line, parse
 from wellposed_verifier.algebra.working.naming import Results, results, very_line
@@ -21,17 +21,20 @@ _RULES: Final = {
 }
 
 
-def diagnosed(before: str, written: str, plan: Plan) -> Verdict:
+def diagnosed(verdict: Verdict) -> Verdict:
+    """It tries every faulty rule, which takes milliseconds: call it off the event loop."""
+    if not verdict.suspect:
+        return verdict
+    before, written, expected = verdict.suspect
     old, new = clauses_of(before), clauses_of(written)
     mistake = ""
     with suppress(*REFUSALS):
         mistake = very_line(_results(before, len(new) < len(old)), parse(written)) or ""
     if not mistake and any(map(gives_value, new)):
-        return Verdict(Finding.WRONG)
+        return verdict
     if len(new) > 1:
-        return Verdict(Finding.WRONG, mistake=mistake, part=_part(old, new))
-    place = _place(new[0], clauses_of(plan.result)[0])
-    return Verdict(Finding.WRONG, mistake=mistake, place=place)
+        return replace(verdict, mistake=mistake, part=_part(old, new))
+    return replace(verdict, mistake=mistake, place=_place(new[0], clauses_of(expected)[0]))
 
 
 @lru_cache(maxsize=1024)

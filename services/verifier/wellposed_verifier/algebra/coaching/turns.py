@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Final
 
-from wellposed_verifier.algebra.coaching import one_unknown, pieces, slips, systems
+from wellposed_verifier.algebra.coaching import one_unknown, pieces, systems
 from wellposed_verifier.algebra.coaching.given import REFUSALS, Given, Progress
 from wellposed_verifier.algebra.coaching.hearing import Claim, Sort, is_asking, truth_in
 from wellposed_verifier.algebra.coaching.likeness import is_finished, same, same_sides
@@ -20,6 +20,8 @@ from wellposed_verifier.kernel.answers import Interval, same_set
 from wellposed_verifier.kernel.tree import holds_letter, parts
 
 MAX_CLAIMS: Final = 20
+_MOST_MOVES: Final = 150
+_LAST_MOVES: Final = ("check", "conclude", "conclude-system")
 _FAILURES: Final = (Finding.WRONG, Finding.WRONG_PIECE, Finding.UNCLEAR)
 
 
@@ -49,6 +51,23 @@ def judge(
         return _in_order(given, progress, _values_together(said, given), asked, is_asking(text))
     except REFUSALS:
         return Verdict(Finding.UNCLEAR)
+
+
+def rehearse(given: Given, progress: Progress) -> bool:
+    """Whether the moves lead to the end. It leaves their plans cached, for the turns to come."""
+    in_place = systems.in_place if given.is_system else one_unknown.in_place
+    for _ in range(_MOST_MOVES):
+        plan = plan_for(given, progress)
+        if plan is None or plan.cut.move.kind in _LAST_MOVES:
+            return True
+        if plan.cut.pieces[0].kind in TAKING:
+            verdict = moved_on(given, progress, progress.lines[-1], plan.part, True)
+        else:
+            verdict = in_place(given, progress, plan.part, plan.result, True)
+        if not verdict.progress:
+            return False
+        progress = verdict.progress
+    return False
 
 
 def _values_together(said: list[tuple[int, Said]], given: Given) -> list[tuple[int, Said]]:
@@ -137,7 +156,8 @@ def _one(given: Given, progress: Progress, said: Said, asked: bool, asking: bool
         return verdict
     if said.is_value and asking:
         return Verdict(Finding.WRONG)
-    return verdict if verdict.mistake else slips.diagnosed(progress.lines[-1], said.line, plan)
+    suspect = progress.lines[-1], said.line, plan.result
+    return verdict if verdict.mistake else replace(verdict, suspect=suspect)
 
 
 def _set_in_words(given: Given, progress: Progress, plan: Plan, said: Said) -> Verdict:
@@ -170,7 +190,7 @@ def _line(given: Given, progress: Progress, plan: Plan, text: str) -> Verdict:
     line, new = progress.lines[-1], clauses_of(text)
     old = clauses_of(line)
     expected = clauses_of(plan.result)
-    is_last = plan.cut.move.kind in ("check", "conclude", "conclude-system")
+    is_last = plan.cut.move.kind in _LAST_MOVES
     if text == plan.result and not is_last and (new[0].letters or text not in (NEVER, ALWAYS)):
         return in_place(given, progress, plan.part, text, True)
     if len(new) == 1 and plan.cut.pieces[0].kind in TAKING:

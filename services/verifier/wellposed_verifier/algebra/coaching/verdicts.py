@@ -36,6 +36,8 @@ class Verdict:
     place: str = ""
     part: int = 0
     line_number: int = 0
+    suspect: tuple[str, str, str] | None = None
+    """For `slips`: the line before, the wrong line, and what the next move would have given."""
 
 
 def moved_on(given: Given, progress: Progress, line: str, focus: int, derived: bool) -> Verdict:
