@@ -20,7 +20,8 @@ GUESS_BY_ATOM: Final = {"how-many-solutions": 0.25}
 
 _SKIP: Final = 0.25
 """Most learners are taught in about this order, so each atom passed over makes a state rarer."""
-_FORGOTTEN: Final = 0.1
+_FORGOTTEN: Final = 0.25
+"""The share of learners who are expected to have forgotten an atom."""
 
 
 @dataclass(frozen=True)

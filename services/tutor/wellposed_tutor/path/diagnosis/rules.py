@@ -15,12 +15,12 @@ FEWEST_QUESTIONS: Final = 5
 TOO_QUICK: Final = 4 * SECOND
 
 _SURE: Final = 0.95
-_MASTERED: Final = 0.7
+_MASTERED: Final = 0.6
 """Above a half, since skipping an atom wrongly costs a child more than meeting it again."""
-_STATE_WEIGHT: Final = 0.3
+_STATE_WEIGHT: Final = 0.1
 """What knowing the rest of the map is worth, beside knowing where to start."""
 _CARELESS_ANSWERS: Final = 3
-_ERRATIC_ODDS: Final = 10
+_ERRATIC_ODDS: Final = 20
 
 
 @dataclass(frozen=True)
