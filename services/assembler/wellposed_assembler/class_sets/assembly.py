@@ -113,6 +113,7 @@ def _assemble(connection: Connection, request: CreateClassSetRequest, opened: _L
             items=[items[pick] for pick in sheet.picks],
         )
         rules.note_terms(paper, request.quotas, caps, sheet.excess)
+        rules.note_origins(paper, [record.pool for record in pools], sheet.picks)
         class_set.sheets.add(pupil=pupil.pupil, display_name=pupil.display_name, paper=paper)
     class_set.sharing.CopyFrom(sharing_of(class_set.sheets))
     return class_set

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, func, select
+from sqlalchemy import ColumnElement, Connection, Row, delete, exists, func, select
 from sqlalchemy.dialects.sqlite import Insert
 
 from wellposed import fingerprints
 from wellposed.v1 import ledger_pb2 as pb
-from wellposed_assembler.tables import entries, key_of, ledgers, request_ids
+from wellposed_assembler.papers.rules import MAX_POOLS
+from wellposed_assembler.pools import records
+from wellposed_assembler.tables import entries, items, key_of, ledgers, request_ids
 from wellposed_runtime import caller, clock, paging
-from wellposed_runtime.errors import Exists, Invalid, NotFound
+from wellposed_runtime.errors import Exists, Invalid, NotFound, invalid
 from wellposed_runtime.resources import checked_name
 from wellposed_runtime.sql import bulk_insert, chunks, insert
 
@@ -92,7 +94,10 @@ def remove(connection: Connection, name: str) -> None:
 
 def list_entries(connection: Connection, request: pb.ListEntriesRequest) -> pb.ListEntriesResponse:
     query = select(entries).filter_by(ledger_id=find(connection, request.ledger))
-    rows, token = paging.page(connection, query, [entries.c.key], request)
+    if request.pools:
+        query = query.where(_held_by(connection, request.pools))
+    order = [entries.c.record_time, entries.c.key] if request.oldest_first else [entries.c.key]
+    rows, token = paging.page(connection, query, order, request)
     page = pb.ListEntriesResponse(next_page_token=token)
     for row in rows:
         time = clock.timestamp(row.record_time)
@@ -120,6 +125,13 @@ def remove_entries(connection: Connection, request: pb.RemoveEntriesRequest) -> 
         before = clock.moment(request.recorded_before)
         connection.execute(removal.where(entries.c.record_time < before))
     return get(connection, request.ledger)
+
+
+def _held_by(connection: Connection, pools: Sequence[str]) -> ColumnElement[bool]:
+    if len(pools) > MAX_POOLS:
+        raise invalid(f"name at most {MAX_POOLS} pools, not {len(pools)}")
+    ids = [records.find_to_draw_from(connection, name).id for name in pools]
+    return exists().where(items.c.pool_id.in_(ids), items.c.key == entries.c.key)
 
 
 def _key(name: str) -> dict[str, str]:

@@ -86,6 +86,7 @@ def _assemble(connection: Connection, request: CreatePaperRequest, uses: list[Op
         raise GaveUp("SELECTION_TIMEOUT", str(timeout)) from None
     for (group, _), item in zip(picks, stock.items(picks), strict=True):
         paper.items.append(rules.translate(item, schemas[group.source], language))
+    rules.note_origins(paper, [record.pool for record in pools], picks)
     return paper
 
 

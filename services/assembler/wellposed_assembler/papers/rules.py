@@ -8,7 +8,7 @@ from wellposed.papers.reading import MAX_ITEMS
 from wellposed.v1.assembler_pb2 import CreatePaperRequest, LedgerUse
 from wellposed.v1.item_pb2 import Item
 from wellposed.v1.paper_pb2 import Gap, Paper, Quotas, Shortfall
-from wellposed.v1.pool_pb2 import SchemaInfo, Wording
+from wellposed.v1.pool_pb2 import Pool, SchemaInfo, Wording
 from wellposed_assembler import selection
 from wellposed_assembler.formats.wording import LANGUAGES
 from wellposed_assembler.selection import Cap, Source
@@ -100,6 +100,14 @@ def note_terms(
     for cap in caps:
         paper.caps.add(name=cap.tag, cap=cap.limit, soft=cap.soft)
     paper.soft_cap_excess.update(excess)
+
+
+def note_origins(
+    paper: Paper, pools: Sequence[Pool], picks: Sequence[tuple[selection.Group, int]]
+) -> None:
+    for source, pool in enumerate(pools):
+        if numbers := [n for n, (group, _) in enumerate(picks, 1) if group.source == source]:
+            paper.origins.add(pool=pool.name, schema_name=pool.schema.name, item_numbers=numbers)
 
 
 def _levels(quotas: Quotas) -> dict[int, int]:
