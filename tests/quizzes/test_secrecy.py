@@ -19,7 +19,7 @@ from support import tokens
 from support.school import AT_ONCE, CHOICE, FILL, JUDGE, TEST, slipped
 from wellposed.client import Unreachable
 from wellposed.v1 import attempt_pb2 as pb
-from wellposed.v1 import diagnosis_pb2, hint_pb2, lesson_pb2, path_pb2
+from wellposed.v1 import diagnosis_pb2, hint_pb2, lesson_pb2, path_pb2, practice_pb2
 from wellposed.v1.events_pb2 import AttemptSubmitted
 from wellposed_runtime import caller
 from wellposed_runtime.access.policy import ALLOWED
@@ -49,6 +49,13 @@ def requests_to_try(attempt, quiz):
     retyped = hint_pb2.OpenDialogueRequest(statement=quiz.questions[0].item.statement)
     return {
         "/wellposed.v1.PathService/GetMap": [path_pb2.GetMapRequest()],
+        "/wellposed.v1.PracticeService/GetPractice": [
+            practice_pb2.GetPracticeRequest(atom=f"atoms/{atom}")
+            for atom in ("one-step-add", "two-step")
+        ],
+        "/wellposed.v1.PracticeService/SkipPracticeProblem": [
+            practice_pb2.SkipPracticeProblemRequest(problem="practiceProblems/1")
+        ],
         diagnoses + "StartDiagnosis": [diagnosis_pb2.StartDiagnosisRequest()],
         diagnoses + "GetDiagnosis": [diagnosis_pb2.GetDiagnosisRequest()],
         diagnoses + "AnswerDiagnosis": [
@@ -202,6 +209,8 @@ def masked(path, body, rest, attempt):
                 message.ClearField(field.name)
             elif field.full_name == "wellposed.v1.Diagnosis.question":
                 value.ClearField("prompt")  # Each learner draws their own.
+            elif field.full_name == "wellposed.v1.Practice.problem":
+                message.ClearField("problem")  # Likewise.
             elif field.message_type:
                 for inner in value if field.is_repeated else [value]:
                     mask(inner)

@@ -36,6 +36,7 @@ _OFFERS = {
         "MasteryService",
         "PathService",
         "PeopleService",
+        "PracticeService",
         "QuizService",
     ],
 }

@@ -28,6 +28,7 @@ from wellposed.v1.mastery_pb2_grpc import MasteryServiceStub
 from wellposed.v1.paper_pb2 import Paper
 from wellposed.v1.path_pb2_grpc import PathServiceStub
 from wellposed.v1.people_pb2_grpc import PeopleServiceStub
+from wellposed.v1.practice_pb2_grpc import PracticeServiceStub
 from wellposed.v1.quiz_pb2_grpc import QuizServiceStub
 from wellposed.v1.tenant_pb2_grpc import TenantServiceStub
 from wellposed.v1.verifier_pb2_grpc import VerifierServiceStub
@@ -55,6 +56,7 @@ class AsyncClient(BaseClient):
         self.atoms = AtomServiceStub(tutor)
         self.path = PathServiceStub(tutor)
         self.diagnoses = DiagnosisServiceStub(tutor)
+        self.practice = PracticeServiceStub(tutor)
         self.lessons = LessonServiceStub(tutor)
         self.lesson_preparation = LessonPreparationServiceStub(tutor)
         self.mastery = MasteryServiceStub(tutor)

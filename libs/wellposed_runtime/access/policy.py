@@ -106,6 +106,8 @@ ALLOWED = {
     "/wellposed.v1.DiagnosisService/StartDiagnosis": _LEARNERS,
     "/wellposed.v1.DiagnosisService/GetDiagnosis": _LEARNERS,
     "/wellposed.v1.DiagnosisService/AnswerDiagnosis": _LEARNERS,
+    "/wellposed.v1.PracticeService/GetPractice": _LEARNERS,
+    "/wellposed.v1.PracticeService/SkipPracticeProblem": _LEARNERS,
     "/wellposed.v1.LessonService/GetLesson": _LEARNERS,
     "/wellposed.v1.LessonService/GetLessonVideo": _LEARNERS,
     "/wellposed.v1.LessonPreparationService/PrepareLessons": _AUTHORS,

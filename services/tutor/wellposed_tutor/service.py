@@ -5,7 +5,7 @@ import asyncio
 import grpc
 
 from wellposed.client import AsyncClient
-from wellposed.v1 import attempt_pb2, diagnosis_pb2, hint_pb2, lesson_pb2, path_pb2
+from wellposed.v1 import attempt_pb2, diagnosis_pb2, hint_pb2, lesson_pb2, path_pb2, practice_pb2
 from wellposed.v1.assignment_pb2_grpc import add_AssignmentServiceServicer_to_server
 from wellposed.v1.atom_pb2_grpc import add_AtomServiceServicer_to_server
 from wellposed.v1.mastery_pb2_grpc import add_MasteryServiceServicer_to_server
@@ -23,6 +23,7 @@ from wellposed_tutor.path.diagnosis.servicer import Diagnoses
 from wellposed_tutor.path.estimate.servicer import Mastery
 from wellposed_tutor.path.lessons.making import Maker
 from wellposed_tutor.path.lessons.servicer import Lessons, Preparation
+from wellposed_tutor.path.practice.servicer import Practices
 from wellposed_tutor.path.progress.atom_servicer import Atoms
 from wellposed_tutor.path.progress.servicer import Paths
 from wellposed_tutor.people.servicer import People
@@ -60,6 +61,8 @@ class Service:
         outlet.serve(path_pb2.DESCRIPTOR, "PathService", Paths(self._database), server)
         diagnoses = Diagnoses(self._database, self._peers)
         outlet.serve(diagnosis_pb2.DESCRIPTOR, "DiagnosisService", diagnoses, server)
+        practices = Practices(self._database, self._peers)
+        outlet.serve(practice_pb2.DESCRIPTOR, "PracticeService", practices, server)
         gate = Gate(self._peers)
         rounds = self._settings.hint_rounds
         tutoring = Tutoring(self._database, self._peers, gate, rounds, self._voice)

@@ -28,6 +28,9 @@ _CODES: Final = _ours(
     "AtomStanding.locked_by",
     "LearnerMap.next_atom",
     "Diagnosis.name",
+    "Practice.next_atom",
+    "PracticeProblem.name",
+    "PracticeProblem.dialogue",
     "ListAttemptsResponse.next_page_token",
 )
 # The problem itself, as its author put it or the verifier read it.

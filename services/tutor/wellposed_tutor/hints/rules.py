@@ -36,6 +36,8 @@ class Standing:
     hints: int = 0
     furthest: pb.Stage.ValueType = pb.STAGE_UNSPECIFIED
     turns: int = 0
+    mistake: str = ""
+    """The first that was named."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,7 @@ def again(standing: Standing) -> Standing:
         hints=standing.hints,
         furthest=standing.furthest,
         turns=standing.turns,
+        mistake=standing.mistake,
     )
 
 
@@ -147,7 +150,8 @@ def _succeeded(standing: Standing, coached: Coached) -> tuple[Standing, Event, l
 def _failed(standing: Standing, turn: Turn) -> tuple[Standing, Event, list[Phrase]]:
     coached = turn.coached
     rushed = standing.rushed + 1 if turn.now - standing.tried_at < _RUSHED else 1
-    standing = replace(standing, rushed=rushed, tried_at=turn.now)
+    mistake = standing.mistake or coached.mistake
+    standing = replace(standing, rushed=rushed, tried_at=turn.now, mistake=mistake)
     # A repeat is no new try, unless the first may have been set aside in a pause.
     new = not turn.repeated or standing.misses >= guessing.FREE_MISSES
     missed = new and not coached.mistake

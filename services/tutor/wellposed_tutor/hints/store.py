@@ -18,6 +18,7 @@ from wellposed_tutor.hints.dialogue import Dialogue, Exchange
 from wellposed_tutor.hints.ladder import Rung
 from wellposed_tutor.hints.rules import Standing
 from wellposed_tutor.hints.tables import dialogues
+from wellposed_tutor.path.practice import results as practice
 from wellposed_tutor.path.progress.activity import minute_of, note_activity
 from wellposed_tutor.people import store as people
 from wellposed_tutor.quizzes import hint_support
@@ -25,6 +26,10 @@ from wellposed_tutor.quizzes import hint_support
 _SAVE: Final = dialogues.update().where(
     dialogues.c.name == bindparam("dialogue"), dialogues.c.version == bindparam("before")
 )
+_EMPTIED: Final = {
+    **dict.fromkeys(("problem", "position", "history", "turn_time")),
+    "version": dialogues.c.version + 1,
+}
 _STANDING: Final = frozenset(field.name for field in fields(Standing))
 
 
@@ -70,7 +75,9 @@ def resume(connection: Connection, name: str, language: str = "") -> Dialogue:
 
 def save(connection: Connection, before: Standing, after: Dialogue) -> bool:
     """False if another turn came first, or the dialogue is gone. Then nothing is stored."""
-    if minute_of(after.turn_time) != minute_of(clock.now()):
+    solving = after.standing.rung is Rung.SOLVED and before.rung is not Rung.SOLVED
+    # Noting activity holds the learner's row, which a line of the learning record will need.
+    if solving or minute_of(after.turn_time) != minute_of(clock.now()):
         note_activity(connection, after.learner_id)
     homework = hint_support.open_homework(connection, after.learner_id, after.problem.fingerprint)
     values = {"dialogue": after.name, "before": after.version - 1, **_changing(after)}
@@ -79,13 +86,35 @@ def save(connection: Connection, before: Standing, after: Dialogue) -> bool:
     now = after.standing
     stage = STAGE_NAMES.get(now.furthest, "")
     hint_support.add_help(connection, homework, now.hints - before.hints, stage, now.guessed)
+    if solving and (problem := practice.worked_in(connection, after.learner_id, after.name)):
+        found = standings(connection, after.learner_id, after.problem.fingerprint, after.name)
+        practice.close(connection, problem, found, solved=True)
     return True
 
 
+def standings(
+    connection: Connection, learner_id: int, fingerprint: str, first: str
+) -> list[Standing]:
+    """Of the learner's dialogues on a problem in any spelling, from the one that is named."""
+    query = select(dialogues.c.standing).filter_by(learner_id=learner_id, fingerprint=fingerprint)
+    query = query.order_by(dialogues.c.name != first, dialogues.c.name)
+    return [_standing(text) for text in connection.scalars(query)]
+
+
+def forget(connection: Connection, learner_id: int, fingerprint: str) -> None:
+    """Empty the learner's dialogues on a problem, old answers and counts of help alike."""
+    theirs = dialogues.update().filter_by(learner_id=learner_id, fingerprint=fingerprint)
+    connection.execute(theirs.values(**_EMPTIED, standing=json.dumps(vars(Standing()))))
+
+
+def revive(connection: Connection, name: str, problem: OpenProblemResponse) -> None:
+    """Start the calling learner's dialogue again, if it has expired."""
+    if connection.scalar(select(dialogues.c.name).filter_by(name=name, problem=None)):
+        begin(connection, problem, "")
+
+
 def expire(connection: Connection, before: int) -> None:
-    emptied = dict.fromkeys(("problem", "position", "history", "turn_time"))
-    old = dialogues.update().where(dialogues.c.turn_time < before)
-    connection.execute(old.values(**emptied, version=dialogues.c.version + 1))
+    connection.execute(dialogues.update().where(dialogues.c.turn_time < before).values(_EMPTIED))
 
 
 def _in_language(connection: Connection, dialogue: Dialogue, language: str) -> Dialogue:

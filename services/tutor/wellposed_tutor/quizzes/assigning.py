@@ -86,7 +86,7 @@ async def _sheets(
 ) -> Sheets:
     """Those learners' sheets, all made together, since each call to the verifier has its cost."""
     wanted = {
-        name: questions.wanted_from(sheet.paper, kinds)
+        name: await questions.wanted_from(peers, sheet.paper, kinds)
         for sheet in class_set.sheets
         if (name := unicodedata.normalize("NFC", sheet.pupil)) in learners
     }

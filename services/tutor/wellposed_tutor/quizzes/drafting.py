@@ -2,38 +2,74 @@
 
 from collections.abc import Sequence
 
-from wellposed.client import AsyncClient, WellposedError
+from wellposed.client import AsyncClient, NoSuchPaper, WellposedError
 from wellposed.v1 import quiz_pb2 as pb
-from wellposed.v1.assembler_pb2 import GetPaperRequest
+from wellposed.v1.assembler_pb2 import CreatePaperRequest, GetPaperRequest
 from wellposed.v1.attempt_pb2 import REVIEW_POLICY_SCORE_ONLY
-from wellposed_runtime.errors import NotFound, invalid
+from wellposed.v1.paper_pb2 import Paper, Quotas
+from wellposed_runtime.errors import NotFound, Refused, invalid
 from wellposed_runtime.resources import checked_name
+from wellposed_tutor.path import atoms, pools
 from wellposed_tutor.quizzes import questions, terms
 from wellposed_tutor.quizzes.questions import Wanted
 
 
-async def from_paper(peers: AsyncClient, request: pb.CreateQuizRequest) -> pb.Quiz:
-    name = checked_name("papers", request.paper)
+async def new(peers: AsyncClient, request: pb.CreateQuizRequest) -> pb.Quiz:
     terms.check_title(request.title)
     terms.check_kinds(request.kinds)
     terms.check_review_policy(request.review_policy)
+    paper = await (_of_atoms if request.atoms else _stored)(peers, request)
+    language = paper.language or "en"
+    wanted = await questions.wanted_from(peers, paper, request.kinds)
+    return pb.Quiz(
+        title=request.title or terms.inherited_title(paper.title),
+        paper=paper.name,
+        language=language,
+        review_policy=request.review_policy or REVIEW_POLICY_SCORE_ONLY,
+        question_count=len(paper.items),
+        questions=await questions.make(peers, wanted, language),
+    )
+
+
+async def _stored(peers: AsyncClient, request: pb.CreateQuizRequest) -> Paper:
+    if request.count or request.language:
+        raise invalid("count and language are for a quiz from atoms, and no atom is named")
+    name = checked_name("papers", request.paper)
     try:
-        paper = (await peers.assembler.GetPaper(GetPaperRequest(name=name))).paper
+        return (await peers.assembler.GetPaper(GetPaperRequest(name=name))).paper
     except WellposedError as error:
         if error.reason == "PAPER_NOT_FOUND":
             raise NotFound(error.reason, f"there is no paper {name}") from None
         raise
-    language = paper.language or "en"
-    return pb.Quiz(
-        title=request.title or terms.inherited_title(paper.title),
-        paper=name,
-        language=language,
-        review_policy=request.review_policy or REVIEW_POLICY_SCORE_ONLY,
-        question_count=len(paper.items),
-        questions=await questions.make(
-            peers, questions.wanted_from(paper, request.kinds), language
-        ),
+
+
+async def _of_atoms(peers: AsyncClient, request: pb.CreateQuizRequest) -> Paper:
+    chosen, language = (
+        [atoms.load().named(name) for name in request.atoms],
+        request.language or "en",
     )
+    if request.paper:
+        raise invalid("give a paper or atoms, not both")
+    if len(set(chosen)) < len(chosen):
+        raise invalid("an atom is named twice")
+    if not len(chosen) <= request.count <= terms.MAX_QUESTIONS:
+        raise invalid(
+            f"count must be from {len(chosen)}, one for each atom, to {terms.MAX_QUESTIONS:,}"
+        )
+    if language not in chosen[0].title:
+        raise invalid(f"the language must be one of {', '.join(chosen[0].title)}")
+
+    async def assemble(names: Sequence[str]) -> Paper:
+        quotas = Quotas(count=request.count)
+        asked = CreatePaperRequest(pools=names, quotas=quotas, language=language, preview=True)
+        return (await peers.assembler.CreatePaper(asked)).paper
+
+    try:
+        paper = await pools.using(peers, chosen, assemble)
+    except NoSuchPaper as error:
+        raise Refused(error.reason, str(error)) from None
+    paper.title = " · ".join(atom.title[language] for atom in chosen)
+    return paper
 
 
 async def edited(peers: AsyncClient, before: pb.Quiz, request: pb.UpdateQuizRequest) -> pb.Quiz:

@@ -9,6 +9,7 @@ from wellposed.v1 import attempt_pb2 as pb
 from wellposed.v1.item_pb2 import Item
 from wellposed_runtime.errors import Refused, invalid
 from wellposed_tutor.path.diagnosis.tables import diagnoses
+from wellposed_tutor.path.practice.tables import practice_problems
 from wellposed_tutor.quizzes import attempt_store
 from wellposed_tutor.quizzes.tables import attempts, slots
 from wellposed_tutor.records.observation import furthest
@@ -33,6 +34,17 @@ _OPEN = (
 def assigned(connection: Connection, learner_id: int) -> frozenset[str]:
     """The fingerprints in any attempt of the learner's, submitted or not, or being asked."""
     query = select(slots.c.fingerprint).join(attempts).where(attempts.c.learner_id == learner_id)
+    asked = select(diagnoses.c.fingerprint).filter_by(learner_id=learner_id, finding=None)
+    practised = select(practice_problems.c.fingerprint).filter_by(
+        learner_id=learner_id, result=None
+    )
+    return frozenset(connection.scalars(query.union_all(asked, practised)))
+
+
+def unsubmitted(connection: Connection, learner_id: int) -> frozenset[str]:
+    """The fingerprints in the learner's open tests and homework, and in an open diagnosis."""
+    query = select(slots.c.fingerprint).join(attempts).where(attempts.c.learner_id == learner_id)
+    query = query.where(attempts.c.state != pb.ATTEMPT_STATE_SUBMITTED)
     asked = select(diagnoses.c.fingerprint).filter_by(learner_id=learner_id, finding=None)
     return frozenset(connection.scalars(query.union_all(asked)))
 

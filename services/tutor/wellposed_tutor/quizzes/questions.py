@@ -14,7 +14,7 @@ from wellposed.v1.quiz_pb2 import QuizQuestion
 from wellposed.v1.verifier_pb2 import Judgement, VerifyRequest
 from wellposed_runtime.errors import Refused
 from wellposed_runtime.sql import chunks
-from wellposed_tutor.quizzes import marking, spans, terms
+from wellposed_tutor.quizzes import marking, origins, spans, terms
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,12 @@ class Wanted:
     schema_name: str
 
 
-def wanted_from(paper: Paper, kinds: Sequence[terms.Kind]) -> list[Wanted]:
+async def wanted_from(
+    peers: AsyncClient, paper: Paper, kinds: Sequence[terms.Kind]
+) -> list[Wanted]:
+    schema_names = await origins.schema_names(peers, paper)
     return [
-        Wanted(index + 1, item, terms.kind_at(kinds, index), paper.schema_name)
+        Wanted(index + 1, item, terms.kind_at(kinds, index), schema_names[index])
         for index, item in enumerate(paper.items)
     ]
 

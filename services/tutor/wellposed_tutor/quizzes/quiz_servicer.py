@@ -16,7 +16,7 @@ class Quizzes(QuizServiceServicer):
         if first := await self._database.write(repeats.earlier, request):
             quiz = (await self._database.read(quiz_store.find, first)).message
         else:
-            draft = await drafting.from_paper(self._peers, request)
+            draft = await drafting.new(self._peers, request)
             quiz = await self._database.write(quiz_store.create, request, draft)
         return pb.CreateQuizResponse(quiz=quiz)
 

@@ -10,7 +10,7 @@ STAGES = ("", "error", "direction", "question", "small-step")
 @dataclass(frozen=True)
 class Observation:
     schema_name: str
-    """As in Paper: for an item from a paper of several schemas, all their names, joined by "+"."""
+    """As in QuizQuestion. If it is an atom's, this line counts toward that atom."""
     fingerprint: str
     level: int
     kind: str
