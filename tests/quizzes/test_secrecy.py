@@ -19,7 +19,7 @@ from support import tokens
 from support.school import AT_ONCE, CHOICE, FILL, JUDGE, TEST, slipped
 from wellposed.client import Unreachable
 from wellposed.v1 import attempt_pb2 as pb
-from wellposed.v1 import diagnosis_pb2, hint_pb2, lesson_pb2, path_pb2, practice_pb2
+from wellposed.v1 import child_pb2, diagnosis_pb2, hint_pb2, lesson_pb2, path_pb2, practice_pb2
 from wellposed.v1.events_pb2 import AttemptSubmitted
 from wellposed_runtime import caller
 from wellposed_runtime.access.policy import ALLOWED
@@ -45,6 +45,7 @@ def requests_to_try(attempt, quiz):
     service = "/wellposed.v1.AttemptService/"
     diagnoses = "/wellposed.v1.DiagnosisService/"
     hints = "/wellposed.v1.HintService/"
+    child = "/wellposed.v1.ChildService/"
     question = hint_pb2.OpenDialogueRequest(question={"attempt": attempt.name, "number": 1})
     retyped = hint_pb2.OpenDialogueRequest(statement=quiz.questions[0].item.statement)
     return {
@@ -68,6 +69,13 @@ def requests_to_try(attempt, quiz):
         "/wellposed.v1.LessonService/GetLessonVideo": [
             lesson_pb2.GetLessonVideoRequest(atom="atoms/one-step-add")
         ],
+        child + "GetParentAccess": [child_pb2.GetParentAccessRequest()],
+        child + "UpdateParentAccess": [child_pb2.UpdateParentAccessRequest(shared=[1, 3, 4])],
+        child + "PreviewDashboard": [child_pb2.PreviewDashboardRequest()],
+        child + "ListUnreadNotes": [child_pb2.ListUnreadNotesRequest()],
+        child + "MarkNotesRead": [child_pb2.MarkNotesReadRequest(names=[attempt.name])],
+        # A whole export holds the learner's own responses, so it has a test of its own.
+        child + "ExportOwnData": [child_pb2.ExportOwnDataRequest(page_token=attempt.name)],
         hints + "OpenDialogue": [question, retyped],
         hints + "Converse": [hint_pb2.ConverseRequest(open=question)],
         hints + "TakeTurn": [hint_pb2.TakeTurnRequest(dialogue="dialogues/1", text="answer?")],

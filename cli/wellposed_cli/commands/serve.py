@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option
 
 from wellposed_cli import options
+from wellposed_cli.exits import BadInput
 
 
 class Service(StrEnum):
@@ -109,6 +110,7 @@ def serve(
     from wellposed_cli.host import configuration, daemon, logs
     from wellposed_cli.host.settings import Settings
     from wellposed_runtime.bus.settings import NatsSettings
+    from wellposed_tutor.parents.reports.settings import from_environment
     from wellposed_tutor.settings import TutorSettings
 
     nats = NatsSettings(
@@ -122,6 +124,10 @@ def serve(
         replicas=nats_replicas,
     )
     names = tuple(dict.fromkeys(service.value for service in services or Service))
+    try:
+        delivery = from_environment(os.environ if "tutor" in names else {})
+    except ValueError as error:
+        raise BadInput(str(error)) from None
     settings = Settings(
         names,
         peers=connect.addresses(os.environ.get("WELLPOSED_SERVER") or None),
@@ -132,7 +138,7 @@ def serve(
         nats=nats if nats_url else None,
         delegate=configuration.other_verifier(delegate, "WELLPOSED_DELEGATE"),
         second_opinion=configuration.other_verifier(second_opinion, "WELLPOSED_SECOND_OPINION"),
-        tutor=TutorSettings(dialogue_days, hint_rounds),
+        tutor=TutorSettings(dialogue_days, hint_rounds, delivery=delivery),
         model=connect.model(names),
     )
     settings = configuration.with_authentication(settings, jwks_url, jwt_issuer, jwt_audience)

@@ -18,20 +18,24 @@ from wellposed.v1.assembler_pb2_grpc import AssemblerServiceStub, PoolServiceStu
 from wellposed.v1.assignment_pb2_grpc import AssignmentServiceStub
 from wellposed.v1.atom_pb2_grpc import AtomServiceStub
 from wellposed.v1.attempt_pb2_grpc import AttemptServiceStub
+from wellposed.v1.child_pb2_grpc import ChildServiceStub
 from wellposed.v1.class_set_pb2_grpc import ClassSetServiceStub
 from wellposed.v1.diagnosis_pb2_grpc import DiagnosisServiceStub
 from wellposed.v1.generator_pb2 import JOB_STATE_SUCCEEDED, Job, WatchJobRequest
 from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
 from wellposed.v1.hint_pb2 import OpenDialogueRequest
 from wellposed.v1.hint_pb2_grpc import HintServiceStub
+from wellposed.v1.learner_data_pb2_grpc import LearnerDataServiceStub
 from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
 from wellposed.v1.lesson_pb2_grpc import LessonPreparationServiceStub, LessonServiceStub
 from wellposed.v1.mastery_pb2_grpc import MasteryServiceStub
 from wellposed.v1.paper_pb2 import Paper
+from wellposed.v1.parent_pb2_grpc import ParentServiceStub
 from wellposed.v1.path_pb2_grpc import PathServiceStub
 from wellposed.v1.people_pb2_grpc import PeopleServiceStub
 from wellposed.v1.practice_pb2_grpc import PracticeServiceStub
 from wellposed.v1.quiz_pb2_grpc import QuizServiceStub
+from wellposed.v1.report_pb2_grpc import ReportServiceStub
 from wellposed.v1.tenant_pb2_grpc import TenantServiceStub
 from wellposed.v1.verifier_pb2_grpc import VerifierServiceStub
 
@@ -66,6 +70,10 @@ class Client(BaseClient):
         self.lessons = LessonServiceStub(tutor)
         self.lesson_preparation = LessonPreparationServiceStub(tutor)
         self.mastery = MasteryServiceStub(tutor)
+        self.parents = ParentServiceStub(tutor)
+        self.children = ChildServiceStub(tutor)
+        self.reports = ReportServiceStub(tutor)
+        self.learner_data = LearnerDataServiceStub(tutor)
 
     def make_paper(
         self, schemas: Schema | Sequence[Schema], **options: Unpack[PaperOptions]

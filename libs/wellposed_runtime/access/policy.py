@@ -5,6 +5,7 @@ from wellposed_runtime.caller import Role
 _ADMINS = frozenset({Role.ADMIN})
 _AUTHORS = frozenset({Role.ADMIN, Role.AUTHOR})
 _LEARNERS = frozenset({Role.LEARNER})
+_PARENTS = frozenset({Role.PARENT})
 _SERVICES = frozenset({Role.SERVICE})
 
 # Whatever solves problems or shows answers is closed to learners and parents.
@@ -39,10 +40,12 @@ ALLOWED = {
     "/wellposed.v1.ClassSetService/ListClassSets": _AUTHORS,
     "/wellposed.v1.ClassSetService/RenderClassSet": _AUTHORS,
     "/wellposed.v1.ClassSetService/DeleteClassSet": _ADMINS,
+    "/wellposed.v1.ClassSetService/FindPupilSheets": _SERVICES,
+    "/wellposed.v1.ClassSetService/ErasePupil": _SERVICES,
     "/wellposed.v1.LedgerService/CreateLedger": _AUTHORS | _SERVICES,
     "/wellposed.v1.LedgerService/GetLedger": _AUTHORS,
     "/wellposed.v1.LedgerService/ListLedgers": _AUTHORS,
-    "/wellposed.v1.LedgerService/ListEntries": _AUTHORS,
+    "/wellposed.v1.LedgerService/ListEntries": _AUTHORS | _SERVICES,
     "/wellposed.v1.LedgerService/AddEntries": _AUTHORS | _SERVICES,
     "/wellposed.v1.LedgerService/RemoveEntries": _AUTHORS,
     "/wellposed.v1.LedgerService/DeleteLedger": _ADMINS | _SERVICES,
@@ -114,6 +117,21 @@ ALLOWED = {
     "/wellposed.v1.HintService/Converse": _LEARNERS,
     "/wellposed.v1.HintService/OpenDialogue": _LEARNERS,
     "/wellposed.v1.HintService/TakeTurn": _LEARNERS,
+    "/wellposed.v1.ParentService/ListChildren": _PARENTS,
+    "/wellposed.v1.ParentService/GetDashboard": _PARENTS,
+    "/wellposed.v1.ParentService/ListChildReports": _PARENTS,
+    "/wellposed.v1.ParentService/SendEncouragement": _PARENTS,
+    "/wellposed.v1.ChildService/GetParentAccess": _LEARNERS,
+    "/wellposed.v1.ChildService/UpdateParentAccess": _LEARNERS,
+    "/wellposed.v1.ChildService/PreviewDashboard": _LEARNERS,
+    "/wellposed.v1.ChildService/ListUnreadNotes": _LEARNERS,
+    "/wellposed.v1.ChildService/MarkNotesRead": _LEARNERS,
+    "/wellposed.v1.ChildService/ExportOwnData": _LEARNERS,
+    "/wellposed.v1.ReportService/CreateReport": _ADMINS,
+    "/wellposed.v1.ReportService/GetReport": _ADMINS,
+    "/wellposed.v1.ReportService/ListReports": _ADMINS,
+    "/wellposed.v1.ReportService/RetryReport": _ADMINS,
+    "/wellposed.v1.LearnerDataService/ExportLearner": _ADMINS,
 }
 
 # These need no token. They show whether a server is up, and the contracts, which are published.

@@ -5,12 +5,23 @@ import asyncio
 import grpc
 
 from wellposed.client import AsyncClient
-from wellposed.v1 import attempt_pb2, diagnosis_pb2, hint_pb2, lesson_pb2, path_pb2, practice_pb2
+from wellposed.v1 import (
+    attempt_pb2,
+    child_pb2,
+    diagnosis_pb2,
+    hint_pb2,
+    lesson_pb2,
+    path_pb2,
+    practice_pb2,
+)
 from wellposed.v1.assignment_pb2_grpc import add_AssignmentServiceServicer_to_server
 from wellposed.v1.atom_pb2_grpc import add_AtomServiceServicer_to_server
+from wellposed.v1.learner_data_pb2_grpc import add_LearnerDataServiceServicer_to_server
 from wellposed.v1.mastery_pb2_grpc import add_MasteryServiceServicer_to_server
+from wellposed.v1.parent_pb2_grpc import add_ParentServiceServicer_to_server
 from wellposed.v1.people_pb2_grpc import add_PeopleServiceServicer_to_server
 from wellposed.v1.quiz_pb2_grpc import add_QuizServiceServicer_to_server
+from wellposed.v1.report_pb2_grpc import add_ReportServiceServicer_to_server
 from wellposed_runtime import expiry
 from wellposed_runtime.bus import Bus
 from wellposed_runtime.database import Database
@@ -19,6 +30,12 @@ from wellposed_tutor.hints import retention
 from wellposed_tutor.hints.servicer import Hints
 from wellposed_tutor.hints.tutoring import Tutoring
 from wellposed_tutor.hints.voice import Voice
+from wellposed_tutor.parents.child_servicer import Children
+from wellposed_tutor.parents.export.servicer import LearnerData
+from wellposed_tutor.parents.parent_servicer import Parents
+from wellposed_tutor.parents.reports import schedule
+from wellposed_tutor.parents.reports.delivery import Courier
+from wellposed_tutor.parents.reports.servicer import Reports
 from wellposed_tutor.path.diagnosis.servicer import Diagnoses
 from wellposed_tutor.path.estimate.servicer import Mastery
 from wellposed_tutor.path.lessons.making import Maker
@@ -49,6 +66,7 @@ class Service:
         self._peers = peers
         self._settings = settings or TutorSettings()
         self._voice = voice
+        self._model = voice.model if voice else None
 
     def add_to(self, server: grpc.aio.Server) -> None:
         add_PeopleServiceServicer_to_server(People(self._database, self._peers), server)
@@ -70,11 +88,18 @@ class Service:
         maker = Maker(self._database, self._peers, self._voice.model if self._voice else None)
         outlet.serve(lesson_pb2.DESCRIPTOR, "LessonService", Lessons(maker), server)
         outlet.serve(lesson_pb2.DESCRIPTOR, "LessonPreparationService", Preparation(maker), server)
+        add_ParentServiceServicer_to_server(Parents(self._database), server)
+        add_ReportServiceServicer_to_server(Reports(self._database, self._model), server)
+        add_LearnerDataServiceServicer_to_server(LearnerData(self._database, self._peers), server)
+        children = Children(self._database, self._peers)
+        outlet.serve(child_pb2.DESCRIPTOR, "ChildService", children, server)
 
     async def run(self) -> None:
         """Work until cancelled."""
         async with asyncio.TaskGroup() as group:
             group.create_task(submission.close_tests(self._database, self._peers))
             group.create_task(retention.run(self._database, self._settings.dialogue_days))
+            group.create_task(schedule.run(self._database, self._model))
+            group.create_task(Courier(self._database, self._settings.delivery).run())
             group.create_task(outbox.relay(self._database, self._bus))
             group.create_task(expiry.run(self._database, request_ids.table, outbox.table))

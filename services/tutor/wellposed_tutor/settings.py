@@ -1,6 +1,8 @@
 """What an operator can set in the tutor. Nothing here reaches the guard."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from wellposed_tutor.parents.reports.settings import DeliverySettings
 
 
 @dataclass(frozen=True)
@@ -9,3 +11,5 @@ class TutorSettings:
     """How long after its last turn a dialogue's texts are kept."""
     hint_rounds: int = 3
     """How many rounds without progress come before small steps."""
+    delivery: DeliverySettings = field(default_factory=DeliverySettings)
+    """Where weekly reports are pushed."""

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import wellposed_tutor.hints.tables
+import wellposed_tutor.parents.tables
 import wellposed_tutor.path.diagnosis.tables
 import wellposed_tutor.path.estimate.tables
 import wellposed_tutor.path.lessons.tables

@@ -3,7 +3,7 @@
 from wellposed.client import AsyncClient
 from wellposed.v1 import class_set_pb2 as pb
 from wellposed.v1.class_set_pb2_grpc import ClassSetServiceServicer
-from wellposed_assembler.class_sets import assembly, rendering, rules, store
+from wellposed_assembler.class_sets import assembly, pupils, rendering, rules, store
 from wellposed_assembler.ledgers.uses import Turns
 from wellposed_runtime.database import Database
 
@@ -54,3 +54,14 @@ class ClassSets(ClassSetServiceServicer):
     ) -> pb.DeleteClassSetResponse:
         await self._database.write(store.remove, request.name)
         return pb.DeleteClassSetResponse()
+
+    async def FindPupilSheets(
+        self, request: pb.FindPupilSheetsRequest, _: object
+    ) -> pb.FindPupilSheetsResponse:
+        found = await self._database.read(pupils.find, request.pupil)
+        return pb.FindPupilSheetsResponse(class_sets=found)
+
+    async def ErasePupil(self, request: pb.ErasePupilRequest, _: object) -> pb.ErasePupilResponse:
+        for class_set in await self._database.read(pupils.find, request.pupil):
+            await self._database.write(pupils.erase, class_set.name, request.pupil)
+        return pb.ErasePupilResponse()

@@ -10,18 +10,16 @@ from wellposed_runtime.resources import checked_name
 
 
 def add(connection: Connection, class_set: ClassSet) -> None:
+    row = {**_key(class_set.name), "create_time": clock.moment(class_set.create_time)}
+    connection.execute(class_sets.insert(), {**row, **contents(class_set)})
+
+
+def contents(class_set: ClassSet) -> dict[str, bytes]:
     head = ClassSet()
     head.CopyFrom(class_set)
     head.ClearField("sheets")
-    connection.execute(
-        class_sets.insert(),
-        {
-            **_key(class_set.name),
-            "create_time": clock.moment(class_set.create_time),
-            "head": head.SerializeToString(),
-            "body": ClassSet(sheets=class_set.sheets).SerializeToString(),
-        },
-    )
+    body = ClassSet(sheets=class_set.sheets)
+    return {"head": head.SerializeToString(), "body": body.SerializeToString()}
 
 
 def get(connection: Connection, name: str) -> ClassSet:

@@ -32,6 +32,13 @@ _CODES: Final = _ours(
     "PracticeProblem.name",
     "PracticeProblem.dialogue",
     "ListAttemptsResponse.next_page_token",
+    "Dashboard.language",
+    "Dashboard.week_start",
+    "DashboardTopic.atom",
+    "FollowingParent.parent",
+    "ParentNote.name",
+    "ListUnreadNotesResponse.next_page_token",
+    "ExportOwnDataResponse.next_page_token",
 )
 # The problem itself, as its author put it or the verifier read it.
 _PROBLEMS: Final = _ours("Dialogue.statement", "ShownQuestion.prompt", "ShownQuestion.unknowns")

@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 
 from wellposed.client import AsyncClient, WellposedError
 from wellposed.v1 import people_pb2 as pb
+from wellposed.v1.class_set_pb2 import ErasePupilRequest
 from wellposed.v1.ledger_pb2 import DeleteLedgerRequest
 from wellposed.v1.people_pb2_grpc import PeopleServiceServicer
 from wellposed_runtime.database import Database
@@ -34,7 +35,10 @@ class People(PeopleServiceServicer):
     async def DeleteLearner(
         self, request: pb.DeleteLearnerRequest, _: object
     ) -> pb.DeleteLearnerResponse:
-        await self._erase(learners.remove, names.checked("learners", request.name))
+        name = names.checked("learners", request.name)
+        # Like the ledger, the sheets go before the learner, and even if the learner is missing.
+        await self._peers.class_sets.ErasePupil(ErasePupilRequest(pupil=name))
+        await self._erase(learners.remove, name)
         return pb.DeleteLearnerResponse()
 
     async def SaveClasses(

@@ -1,0 +1,1 @@
+"""What parents see and do, and a learner's say in it."""

@@ -1,0 +1,1 @@
+"""Weekly reports: made once for each link and week, and pushed once."""
