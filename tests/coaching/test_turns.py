@@ -179,3 +179,8 @@ def test_a_slip_that_gives_roots_which_cannot_be_written_is_still_a_wrong_line()
 
 def test_a_line_needs_no_digit():
     assert findings("2x > 0", "x > -x") == "right_line"
+
+
+@pytest.mark.parametrize(("statement", "text"), [("3|x| = 9", "|x|"), ("3sqrt(x) = 9", "sqrt(x)")])
+def test_a_piece_needs_no_digit(statement, text):
+    assert findings(statement, text, asked=True) == "right_piece"

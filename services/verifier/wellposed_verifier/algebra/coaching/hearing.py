@@ -107,7 +107,7 @@ _LOOSE_ENDS: Final = re.compile(
     r"^(?:[\s,;、)]|or\b|and\b|或者?|且)+|(?:[\s,;、(]|\bor|\band|或者?|且)+$"
 )
 _RELATION: Final = re.compile(r"[=<>≤≥≠∈]|\\[lgn]e|\\in")
-_SOMETHING: Final = re.compile(r"\d|^[-+(]*[A-Za-z]\)?$|[A-Za-z] ?[-+<>≤≥][= -]*[A-Za-z]")
+_SOMETHING: Final = re.compile(r"\d|^[-+]?[A-Za-z]$|[(|√][A-Za-z]|[A-Za-z] ?[-+<>≤≥][= -]*[A-Za-z]")
 # Words that can stand around a bare value without making it anything but a claim.
 _FILLER: Final = _words(
     r"\b(?:(?:i'?m |i am )?not sure|(?:it|that)'s|they're|what about|i|think|guess|believe|got|get"
