@@ -116,6 +116,20 @@ def test_a_rewording_keeps_the_advice_and_adds_none(reply, expected):
     assert fault(blind.reworded, reply, hint) is expected
 
 
+def test_a_rewording_keeps_the_order_of_what_it_advises():
+    hint = Hidden("Subtract the left side from the right side.", "en", ("x",))
+    assert fault(blind.reworded, "Now take away the left side from the right side.", hint) is None
+    turned = "Now take away the right side from the left side."
+    assert fault(blind.reworded, turned, hint) is Fault.UNFAITHFUL
+
+
+def test_a_rewording_keeps_where_things_go():
+    hint = Hidden("Get the terms together, and the numbers on the other side.", "en", ("x",))
+    assert hint.kept == {}
+    reply = "Take the terms and the numbers and put them together."
+    assert fault(blind.reworded, reply, hint) is Fault.UNFAITHFUL
+
+
 def test_an_unknown_that_is_also_a_word_is_mathematics():
     assert Hidden("Get a alone.", "en", ("x",)).text == "Get a alone."
     hint = Hidden("Get a alone.", "en", ("a",))

@@ -105,8 +105,10 @@ def reworded(reply: str, hint: Hidden) -> str:
     own = [sentence for piece in pieces[::2] for sentence in _sentences(piece)]
     given = _sentences(_PLACEHOLDER.sub("", hint.text))
     _check(own, hint, len(given))
-    lost = _rows(given, hint.language) - _rows(own, hint.language)
-    if lost or (given and not own) or (_asks(given) and not _asks(own)):
+    advice = _rows(given, hint.language)
+    # In order too, or "the left side by the right side" could be turned round.
+    retold = [row for row in _rows(own, hint.language) if row in advice]
+    if retold != advice or (given and not own) or (_asks(given) and not _asks(own)):
         raise Dropped(Fault.UNFAITHFUL)
     space = vocabulary.load(hint.language).space
     return space.join(hint.kept.get(piece, piece) for piece in pieces if piece)
@@ -150,7 +152,8 @@ def _check(sentences: Sequence[str], hint: Hidden, given: int) -> None:
         raise Dropped(Fault.REPEAT)
     if hint.language == "en" and _is_acrostic(sentences):
         raise Dropped(Fault.NUMBER)
-    if _rows(sentences, hint.language) - _rows(_sentences(hint.body), hint.language):
+    allowed = _rows(_sentences(hint.body), hint.language)
+    if any(row not in allowed for row in _rows(sentences, hint.language)):
         raise Dropped(Fault.UNFAITHFUL)
 
 
@@ -195,10 +198,10 @@ def _words(sentence: str, language: str) -> list[Word]:
     return [word for units in clauses for word in vocabulary.load(language).split(units)]
 
 
-def _rows(sentences: Sequence[str], language: str) -> set[int]:
-    """Which of the subject's words they use."""
+def _rows(sentences: Sequence[str], language: str) -> list[int]:
+    """Which of the subject's words they use, in the order of first use."""
     words = (word for sentence in sentences for word in _words(sentence, language))
-    return {word.row for word in words if word.kind is Kind.SUBJECT}
+    return list(dict.fromkeys(word.row for word in words if word.kind is Kind.SUBJECT))
 
 
 def _asks(sentences: Sequence[str]) -> bool:

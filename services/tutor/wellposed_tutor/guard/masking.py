@@ -17,9 +17,7 @@ MASK: Final = "[…]"
 _MOST_TOKENS: Final = 80
 _SHOWN: Final = (Kind.HEARD, Kind.PLAIN, Kind.SUBJECT)
 _MARKS: Final = ".,?!。"
-# A mark ends a word only before a space, so "help.me@work.in" is one piece and not four words.
-_PIECES: Final = re.compile(rf"[{HAN}]+|[^\s{HAN}。]+?(?=[.,?!]*(?:[\s{HAN}。]|$))|。")
-_TOKENS: Final = re.compile(rf"[.,?!]+(?=[\s{HAN}。]|$)|{_PIECES.pattern}")
+_RUNS: Final = re.compile(rf"[{HAN}]+|。|[^\s{HAN}。]+")
 
 
 def masked(text: str, private: Iterable[str] = ()) -> str:
@@ -37,7 +35,7 @@ def masked(text: str, private: Iterable[str] = ()) -> str:
     for token in reversed(tokens):
         if token in leaning and (not kept or kept[-1] == MASK or kept[-1] in _MARKS):
             token = MASK
-        while token == MASK and (kept[-1:] == [MASK] or _parts_masks(kept)):
+        while token == MASK and (kept[-1:] == [MASK] or _mark_before_a_mask(kept)):
             kept.pop()
         kept.append(token)
     return _joined(kept[::-1][:_MOST_TOKENS])
@@ -51,12 +49,12 @@ def _parts(names: Iterable[str]) -> frozenset[str]:
     return frozenset(re.findall(rf"[{HAN}]|[a-z]+", _folded(" ".join(names))))
 
 
-def _parts_masks(kept: list[str]) -> bool:
+def _mark_before_a_mask(kept: list[str]) -> bool:
     return len(kept) > 1 and kept[-1] in _MARKS and kept[-2] == MASK
 
 
 def _tokens(text: str, private: frozenset[str]) -> Iterator[str]:
-    for script, pieces in groupby(_TOKENS.findall(text), _script):
+    for script, pieces in groupby(_pieces(text), _script):
         if script is None:
             # Only the last of a run counts, which also keeps "7!?" from differing from "7?".
             yield "".join(pieces)[-1]
@@ -65,6 +63,13 @@ def _tokens(text: str, private: frozenset[str]) -> Iterator[str]:
         units = [MASK if unit.partition("'")[0] in private else unit for unit in units]
         for word in vocabulary.load(script).split(units):
             yield word.text if word.kind in _SHOWN else MASK
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """A mark counts only at the end of a run, so "help.me@work.in" is not four words."""
+    for run in _RUNS.findall(text):
+        word = run.rstrip(_MARKS)
+        yield from filter(None, (word, run[len(word) :]))
 
 
 def _script(piece: str) -> str | None:
