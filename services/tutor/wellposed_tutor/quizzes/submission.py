@@ -103,13 +103,13 @@ def _commit(
         return None
     if not automatic:
         progress.note_activity(connection, head.learner_id)
-    score = sum(mark.correct for mark in marks)
     # Read again, for a hint may have been taken since the marking began.
     slots = attempt_store.anyones(connection, head.name).slots
     marks = [
         Mark(False, marking.GUESSED) if slot.guessed and mark.correct else mark
         for slot, mark in zip(slots, marks, strict=True)
     ]
+    score = sum(mark.correct for mark in marks)
     attempt_store.change_slots(connection, head, dict(enumerate(map(vars, marks), 1)))
     attempt_store.change(
         connection,
