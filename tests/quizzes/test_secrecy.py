@@ -19,7 +19,15 @@ from support import tokens
 from support.school import AT_ONCE, CHOICE, FILL, JUDGE, TEST, slipped
 from wellposed.client import Unreachable
 from wellposed.v1 import attempt_pb2 as pb
-from wellposed.v1 import child_pb2, diagnosis_pb2, hint_pb2, lesson_pb2, path_pb2, practice_pb2
+from wellposed.v1 import (
+    child_pb2,
+    diagnosis_pb2,
+    hint_pb2,
+    lesson_pb2,
+    path_pb2,
+    practice_pb2,
+    teach_back_pb2,
+)
 from wellposed.v1.events_pb2 import AttemptSubmitted
 from wellposed_runtime import caller
 from wellposed_runtime.access.policy import ALLOWED
@@ -79,6 +87,14 @@ def requests_to_try(attempt, quiz):
         hints + "OpenDialogue": [question, retyped],
         hints + "Converse": [hint_pb2.ConverseRequest(open=question)],
         hints + "TakeTurn": [hint_pb2.TakeTurnRequest(dialogue="dialogues/1", text="answer?")],
+        "/wellposed.v1.TeachBackService/OpenTeachBack": [
+            teach_back_pb2.OpenTeachBackRequest(atom="atoms/one-step-add")
+        ],
+        "/wellposed.v1.TeachBackService/TellClassmate": [
+            teach_back_pb2.TellClassmateRequest(
+                atom="atoms/one-step-add", text=f"{retyped.statement}, so x = 5"
+            )
+        ],
         service + "ListAttempts": [pb.ListAttemptsRequest()],
         service + "GetAttempt": [pb.GetAttemptRequest(name=attempt.name)],
         service + "GetReview": [pb.GetReviewRequest(attempt=attempt.name)],

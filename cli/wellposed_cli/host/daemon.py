@@ -32,6 +32,7 @@ _OFFERS = {
         "ChildService",
         "DiagnosisService",
         "HintService",
+        "TeachBackService",
         "LearnerDataService",
         "LessonPreparationService",
         "LessonService",

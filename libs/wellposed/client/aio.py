@@ -34,6 +34,7 @@ from wellposed.v1.people_pb2_grpc import PeopleServiceStub
 from wellposed.v1.practice_pb2_grpc import PracticeServiceStub
 from wellposed.v1.quiz_pb2_grpc import QuizServiceStub
 from wellposed.v1.report_pb2_grpc import ReportServiceStub
+from wellposed.v1.teach_back_pb2_grpc import TeachBackServiceStub
 from wellposed.v1.tenant_pb2_grpc import TenantServiceStub
 from wellposed.v1.verifier_pb2_grpc import VerifierServiceStub
 
@@ -60,6 +61,7 @@ class AsyncClient(BaseClient):
         self.atoms = AtomServiceStub(tutor)
         self.path = PathServiceStub(tutor)
         self.diagnoses = DiagnosisServiceStub(tutor)
+        self.teach_backs = TeachBackServiceStub(tutor)
         self.practice = PracticeServiceStub(tutor)
         self.lessons = LessonServiceStub(tutor)
         self.lesson_preparation = LessonPreparationServiceStub(tutor)

@@ -109,6 +109,8 @@ ALLOWED = {
     "/wellposed.v1.DiagnosisService/StartDiagnosis": _LEARNERS,
     "/wellposed.v1.DiagnosisService/GetDiagnosis": _LEARNERS,
     "/wellposed.v1.DiagnosisService/AnswerDiagnosis": _LEARNERS,
+    "/wellposed.v1.TeachBackService/OpenTeachBack": _LEARNERS,
+    "/wellposed.v1.TeachBackService/TellClassmate": _LEARNERS,
     "/wellposed.v1.PracticeService/GetPractice": _LEARNERS,
     "/wellposed.v1.PracticeService/SkipPracticeProblem": _LEARNERS,
     "/wellposed.v1.LessonService/GetLesson": _LEARNERS,

@@ -13,6 +13,7 @@ from wellposed.v1 import (
     lesson_pb2,
     path_pb2,
     practice_pb2,
+    teach_back_pb2,
 )
 from wellposed.v1.assignment_pb2_grpc import add_AssignmentServiceServicer_to_server
 from wellposed.v1.atom_pb2_grpc import add_AtomServiceServicer_to_server
@@ -38,6 +39,8 @@ from wellposed_tutor.parents.reports.delivery import Courier
 from wellposed_tutor.parents.reports.servicer import Reports
 from wellposed_tutor.path.diagnosis.servicer import Diagnoses
 from wellposed_tutor.path.estimate.servicer import Mastery
+from wellposed_tutor.path.explaining import store as teach_back_store
+from wellposed_tutor.path.explaining.servicer import TeachBacks
 from wellposed_tutor.path.lessons.making import Maker
 from wellposed_tutor.path.lessons.servicer import Lessons, Preparation
 from wellposed_tutor.path.practice.servicer import Practices
@@ -85,6 +88,8 @@ class Service:
         rounds = self._settings.hint_rounds
         tutoring = Tutoring(self._database, self._peers, gate, rounds, self._voice)
         outlet.serve(hint_pb2.DESCRIPTOR, "HintService", Hints(tutoring), server)
+        teach_backs = TeachBacks(self._database, self._peers, self._voice)
+        outlet.serve(teach_back_pb2.DESCRIPTOR, "TeachBackService", teach_backs, server)
         maker = Maker(self._database, self._peers, self._voice.model if self._voice else None)
         outlet.serve(lesson_pb2.DESCRIPTOR, "LessonService", Lessons(maker), server)
         outlet.serve(lesson_pb2.DESCRIPTOR, "LessonPreparationService", Preparation(maker), server)
@@ -99,6 +104,9 @@ class Service:
         async with asyncio.TaskGroup() as group:
             group.create_task(submission.close_tests(self._database, self._peers))
             group.create_task(retention.run(self._database, self._settings.dialogue_days))
+            group.create_task(
+                teach_back_store.keep_expiring(self._database, self._settings.dialogue_days)
+            )
             group.create_task(schedule.run(self._database, self._model))
             group.create_task(Courier(self._database, self._settings.delivery).run())
             group.create_task(outbox.relay(self._database, self._bus))

@@ -28,6 +28,8 @@ _CODES: Final = _ours(
     "AtomStanding.locked_by",
     "LearnerMap.next_atom",
     "Diagnosis.name",
+    "TeachBack.atom",
+    "TeachBack.language",
     "Practice.next_atom",
     "PracticeProblem.name",
     "PracticeProblem.dialogue",
@@ -43,7 +45,7 @@ _CODES: Final = _ours(
 # The problem itself, as its author put it or the verifier read it.
 _PROBLEMS: Final = _ours("Dialogue.statement", "ShownQuestion.prompt", "ShownQuestion.unknowns")
 # What this learner typed.
-_ECHOES: Final = _ours("PastTurn.said", "ShownQuestion.response")
+_ECHOES: Final = _ours("PastTurn.said", "TeachBackTurn.said", "ShownQuestion.response")
 # The two exceptions: a quiz's options, and a review that its author has released.
 _RELEASED: Final = _ours("ShownQuestion.options", "GetReviewResponse.review")
 

@@ -1,0 +1,1 @@
+"""Explaining it back: the learner teaches an atom to a puzzled classmate."""

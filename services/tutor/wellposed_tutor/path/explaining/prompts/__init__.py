@@ -1,0 +1,1 @@
+"""What a model is asked about explanations, as versioned files."""
