@@ -37,7 +37,8 @@ def _track(equation: str, corner: tuple[int, int]) -> Track:
     # About one square from stop to stop, and upwards.
     stride = max(1, int(hypot(a, b) * 0.8)) * (1 if b > 0 else -1)
     columns = range(corner[0], corner[0] + SQUARES + 1)
-    stops, goal = [], 0
+    stops: list[Stop] = []
+    goal = 0
     for shift in range(-_REACH * stride, (_REACH + 1) * stride, stride):
         heights = [(c + shift - a * x) / b for x in columns]
         if not shift:

@@ -41,6 +41,7 @@ function play({ board, texts, formula, guided, next, onSolved }) {
 
   const current = () => history.at(-1).state;
   const operation = (move) => formula(move.operand, move.operator);
+  const summary = (move) => (move.operator ? operation(move) : words[`rewritten_${move.gesture}`]);
   const term = (pan, place) => formula(current().pans[pan].terms[place]);
   const sourceOf = (move) => [...sources].find(([, moves]) => moves.includes(move))[0];
   const targetOf = ({ gesture, pan, onto }) => (
@@ -112,7 +113,7 @@ function play({ board, texts, formula, guided, next, onSolved }) {
     const level = history.filter((entry) => !entry.state.tilt);
     trail.hidden = level.length === 1;
     steps.replaceChildren(...level.map(({ state: reached, move }) => (
-      element("li", "", element("span", "move", move?.operator ? operation(move) : ""), equation(reached))
+      element("li", "", element("span", "move", move ? summary(move) : ""), equation(reached))
     )));
   }
 
@@ -121,7 +122,8 @@ function play({ board, texts, formula, guided, next, onSolved }) {
     const aside = spoken(heading);
     if (tilt) {
       const heavy = words[PANS[tilt > 0 ? 0 : 1]];
-      status.say(sentence("tipped", { ...described(moves[0]), heavy }), { mood: "warn", aside });
+      const why = moves[0].operator === "+" ? [" ", words.negative_off] : [];
+      status.say([...sentence("tipped", { ...described(moves[0]), heavy }), ...why], { mood: "warn", aside });
     } else {
       status.say(parts, { mood, aside });
     }
@@ -198,6 +200,7 @@ function play({ board, texts, formula, guided, next, onSolved }) {
     const under = (event) => document.elementsFromPoint(event.clientX, event.clientY);
     draggable(from, {
       start() {
+        // Unmarked first, so that the ghost is copied without a ring.
         mark(null);
         ghost = from.cloneNode(true);
         ghost.classList.add("ghost");

@@ -35,10 +35,10 @@ function paper({ corner: [left, bottom], squares }) {
   grid.append(
     segment("axis", [0, -bottom], [squares, -bottom]),
     segment("axis", [-left, 0], [-left, squares]),
-    label(size - 3, y0 - 6, "end", "x", "letter"),
-    label(x0 + 6, 14, "start", "y", "letter"),
+    label(size + 4, y0 + 5, "start", "x", "letter"),
+    label(x0, -7, "middle", "y", "letter"),
   );
-  const svg = shape("svg", { viewBox: `-2 -2 ${size + 4} ${size + 4}`, role: "group" }, grid);
+  const svg = shape("svg", { viewBox: `-2 -20 ${size + 18} ${size + 22}`, role: "group" }, grid);
   function placeOf(event) {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
     return [x / UNIT, (size - y) / UNIT];

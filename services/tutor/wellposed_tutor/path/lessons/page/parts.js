@@ -28,9 +28,9 @@ function formulasOf(section, texts) {
   };
 }
 
-function spoken(...parts) {
-  const one = (part) => part.dataset?.spoken ?? (part.childNodes?.length ? spoken(...part.childNodes) : part.textContent ?? part);
-  return parts.map(one).join("");
+function spoken(...nodes) {
+  const one = (node) => (node instanceof Text ? node.data : node.dataset.spoken ?? spoken(...node.childNodes));
+  return nodes.map(one).join("");
 }
 
 /** One of our sentences, with words or formulas in its {places}. */
