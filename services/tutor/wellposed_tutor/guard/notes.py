@@ -17,8 +17,9 @@ from wellposed_tutor.guard.vocabulary import Kind
 
 # What families say, beyond the tutor's own idioms, that only looks like a number.
 _AT_HOME: Final = (
-    r"\b(you|me|us|this|that|tried|wanted|asked|hoped|hope|worked|going|have|forward) (too?|for)\b",
+    r"(?<!\bis )(?<!'s )(?<!try )(?<!minus )(?<!equals )\b(too?|for)\b",
     r"\b(no|little|every|clever) one\b|\bone day\b",
+    "(?<=[早多好慢])一点(?![零一二三四五六七八九])",
     "一样|一切|一家人|一路|一如既往|每一天|一天比一天|十分(?![之钟])|千万(?=[别不要])|我们俩|咱俩",
 )
 
@@ -37,9 +38,8 @@ def holds_a_number(text: str) -> bool:
     letters = unicodedata.normalize("NFKD", text).casefold().replace("’", "'")
     plain = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
     plain = _idioms().sub(" ~ ", " ".join(plain.replace("_", " ").split()))
-    # Normalising spells Ⅶ with letters, and "both sides" is 两边.
-    numerals = (c for c in text if unicodedata.category(c).startswith("N"))
-    if any(numerals) or any(c.isnumeric() for c in plain.replace("两边", "")) or "🔟" in text:
+    # Before normalising, which spells Ⅶ with letters, and after, which finds the digit in ㍟.
+    if any(unicodedata.category(c).startswith("N") or c == "🔟" for c in text + plain):
         return True
     # Between a Chinese character and a letter, a pattern sees no end of a word.
     spaced = re.sub("(?<=[a-z])(?=[^ -~])|(?<=[^ -~])(?=[a-z])", " ", plain)

@@ -80,7 +80,7 @@ def choice(connection: Connection, learner_id: int) -> frozenset[Part]:
 def choose(connection: Connection, learner_id: int, parts: frozenset[Part]) -> None:
     chosen = {"shared": " ".join(sorted(parts))}
     row = insert(connection, choices).values(learner_id=learner_id, **chosen)
-    connection.execute(row.on_conflict_do_update(["learner_id"], set_=chosen))
+    connection.execute(row.on_conflict_do_update(index_elements=["learner_id"], set_=chosen))
 
 
 def shared(connection: Connection, learner_id: int, zone: str, day: date, *, over: bool) -> Shared:

@@ -70,11 +70,8 @@ def _gains(view: Shared) -> list[Sentence]:
         before = round(100 * scores.right_before / scores.questions_before)
         if now > before:
             gains.append(Sentence("growth.scores", {"now": now, "before": before}))
-    if time := view.time:
-        if 0 < time.week_before < sum(time.days):
-            gains.append(Sentence("growth.time", {"count": sum(time.days) - time.week_before}))
-        if time.streak > 1:
-            gains.append(Sentence("growth.streak", {"count": time.streak}))
+    if (time := view.time) and 0 < time.week_before < sum(time.days):
+        gains.append(Sentence("growth.time", {"count": sum(time.days) - time.week_before}))
     return gains
 
 

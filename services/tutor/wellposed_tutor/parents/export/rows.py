@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import Any, Final
@@ -16,6 +16,7 @@ from wellposed.v1.coaching_pb2 import OpenProblemResponse, Position
 from wellposed.v1.people_pb2 import Learner, ParentLink
 from wellposed.v1.quiz_pb2 import Quiz, QuizQuestion
 from wellposed_tutor.hints.dialogue import Exchange
+from wellposed_tutor.path.explaining.store import Turn
 from wellposed_tutor.people.tables import learners
 from wellposed_tutor.tables import layout
 
@@ -28,8 +29,8 @@ def _message(kind: type[Message]) -> Callable[[bytes], object]:
     return lambda content: as_dict(kind.FromString(content))
 
 
-def _history(text: str) -> object:
-    return [dict(zip(Exchange._fields, each, strict=False)) for each in json.loads(text)]
+def _tuples(fields: Sequence[str]) -> Callable[[str], object]:
+    return lambda text: [dict(zip(fields, each, strict=False)) for each in json.loads(text)]
 
 
 # How to read what is not stored as a plain value. Bytes that are not listed go out in base64.
@@ -41,7 +42,11 @@ READERS: Final[Mapping[str, Callable[[Any], object]]] = {
     "tutor_dialogues.problem": _message(OpenProblemResponse),
     "tutor_dialogues.position": _message(Position),
     "tutor_dialogues.standing": json.loads,
-    "tutor_dialogues.history": _history,
+    "tutor_dialogues.history": _tuples(Exchange._fields),
+    "tutor_practice_problems.question": _message(QuizQuestion),
+    "tutor_practice_problems.problem": _message(OpenProblemResponse),
+    "tutor_teach_backs.standing": json.loads,
+    "tutor_teach_backs.turns": _tuples(Turn._fields),
     "tutor_diagnoses.question": _message(QuizQuestion),
     "tutor_diagnoses.answers": json.loads,
     "tutor_diagnoses.finding": json.loads,

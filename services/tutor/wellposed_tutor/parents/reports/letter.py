@@ -61,6 +61,8 @@ def outline(view: Shared, words: Words) -> tuple[Sentence, dict[str, list[Senten
     if view.time:
         minutes = sum(view.time.days)
         effort.append(Sentence("facts.time" if minutes else "facts.no_time", {"count": minutes}))
+        if view.time.streak > 1:
+            effort.append(Sentence("facts.streak", {"count": view.time.streak}))
     if (scores := view.scores) and scores.questions:
         effort.append(Sentence("facts.scores", {"right": scores.right, "count": scores.questions}))
     sections = {

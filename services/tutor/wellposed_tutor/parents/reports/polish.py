@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 _MOST_TOKENS: Final = 600
 _MOST_ADDED: Final = 30
+# "Good news" must not be put before a difficulty.
+_GLAD: Final = ("headline.new", "headline.days", "headline.finished", "growth.", "next.")
 _MARKS: Final = frozenset(",.:!，。：！")
 
 
@@ -31,7 +33,7 @@ async def polish(model: Model | None, view: Shared, words: Words) -> dict[str, s
         return {}
     headline, sections = letter.outline(view, words)
     sentences = [headline, *(each for lines in sections.values() for each in lines)]
-    ours = list(dict.fromkeys(map(words.template, sentences)))
+    ours = list(dict.fromkeys(words.template(s) for s in sentences if s.key.startswith(_GLAD)))
     prompt = prompts.load(f"{__package__}.prompts", f"polish.{words.language}", 1)
     messages = prompt.render(free=" ".join(_free(words.language)), lines="\n".join(ours))
     try:

@@ -68,6 +68,7 @@ async def make_due(database: Database, model: Model | None, now: int) -> int:
                     monday = latest + WEEK
                 again = min(again, weeks.moment_of(monday + WEEK, zone, HOUR))
             except NotFound:
+                # It was unlinked meanwhile.
                 continue
             except Unavailable:
                 raise
@@ -102,4 +103,4 @@ def _plan(connection: Connection, link: Link, monday: date, again: int) -> None:
     source = select(parent_links.c.id, *values).where(parent_links.c.id == link.id)
     source = source.with_for_update(read=True, key_share=True)
     row = insert(connection, schedules).from_select(["link_id", *plan], source)
-    connection.execute(row.on_conflict_do_update(["link_id"], set_=plan))
+    connection.execute(row.on_conflict_do_update(index_elements=["link_id"], set_=plan))

@@ -38,7 +38,7 @@ def content(letter: Letter, name: str) -> str:
     """
     reference = Words(letter.language, "").of("report.reference").text
     sections = {heading: list(lines) for heading, lines in letter.sections.items()}
-    end = f"\n\n{reference} {name[-8:]}".encode()
+    end = f"\n\n{reference}{name[-8:]}".encode()
     while True:
         body = replace(letter, sections=sections).text.strip()
         text = f"{letter.subject}\n\n{body}".translate(_NO_MARKUP).encode()
