@@ -40,7 +40,8 @@ async def grade(peers: AsyncClient, rows: Sequence[GradeRow]) -> list[GradeResul
 
 async def make_options(peers: AsyncClient, rows: Sequence[OptionsRow]) -> list[OptionsResult]:
     results: list[OptionsResult] = []
-    for some in chunks(rows, ROWS_AT_ONCE):
+    # Options are slow to make, and each call has a deadline.
+    for some in chunks(rows, 100):
         results += (await peers.algebra.MakeOptions(MakeOptionsRequest(rows=some))).results
     return results
 
