@@ -37,6 +37,9 @@ _VALUE_IS: Final = re.compile(
 _OPERAND: Final = rf"(?:{_NUMBER}|{_LETTER}|\([-+*/\d. a-z]{{1,40}}\))+"
 _SIDE: Final = rf"-?{_OPERAND}(?: ?[-+*/^] ?-?{_OPERAND}|:{_OPERAND})*"
 _EQUALITIES: Final = re.compile(rf"(?<![\d.])(?>{_SIDE})(?: ?= ?(?>{_SIDE}))+")
+_THEN_A_STEP: Final = re.compile(
+    rf"(?<![\d.])((?>{_SIDE})) ?= ?(?>{_SIDE})(?= ?(?:{'|'.join(_IN_WORDS.values())}) ?({_NUMBER}))"
+)
 _SOLVED: Final = re.compile(r"[a-z]=-?[\d./]+|-?[\d./]+=[a-z]")
 _ANOTHER: Final = re.compile(
     r"\b(?:if|or|another|example|like|say|but|when|whereas|with|for)\b|如果|比如|例如|再如|要是|或|像|而"
@@ -86,6 +89,7 @@ def workings(said: str, atom: str) -> list[list[str]]:
 def _equalities(said: str) -> Iterator[tuple[str, list[str]]]:
     """The words before each, and its sides."""
     text = _TIMES.sub("*", re.sub(r"[^\S\n]+", " ", folded(said)).translate(_SYMBOLS))
+    text = _THEN_A_STEP.sub(_parted, text)
     for words, sign in _SPOKEN:
         text = words.sub(sign, text)
     text = _VALUE_IS.sub(r"\1=", _SUM_IS.sub(r"\1=", text))
@@ -94,6 +98,11 @@ def _equalities(said: str) -> Iterator[tuple[str, list[str]]]:
         before, end = text[end : found.start()], found.end()
         if not (_DISOWNED_BEFORE.search(before) or _DISOWNED_AFTER.match(text, end)):
             yield before, found[0].replace(" ", "").split("=")
+
+
+def _parted(found: re.Match[str]) -> str:
+    """In "x + 4 = 9 take away 4", the words are the next step, and not more of the right side."""
+    return found[0] + ("," if found[2] in re.findall(_NUMBER, found[1]) else "")
 
 
 def _is_sum(sides: list[str]) -> bool:

@@ -12,11 +12,12 @@ from wellposed_tutor.path.explaining import content, own_words, reading
 from wellposed_tutor.path.explaining.patterns import Text
 
 _MOST_NOT_OWN: Final = 0.6
-_LONGEST_REPLY: Final = {"en": 12, "zh": 16}
+_LONGEST_REPLY: Final = {"en": 25, "zh": 36}
 _ON_TOPIC: Final = (
     "{add}|{subtract}|{multiply}|{divide}|{letter}|{both}|{bracket}|{bottom}|{undo}|"
     r"equa\w+|numbers?|sides?|solv\w+|answers?|solutions?|fractions?|decimals?|terms?|steps?|"
-    r"move|signs?|same|balanced?|maths?|rules?|works?|=|方程|式|数|算|解|移|消|项|步|等|代入"
+    r"move|signs?|same|balanced?|maths?|rules?|works?|because|its like|=|"
+    "方程|式|数|算|解|移|消|项|步|等|代入|因为|就像|好比"
 )
 _NOTHING: Final = Text("", "en")
 _STRUGGLING: Final = (Intent.STUCK, Intent.UPSET, Intent.BEGGING, Intent.TERM, Intent.SUM)

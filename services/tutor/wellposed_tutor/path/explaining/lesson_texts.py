@@ -9,11 +9,11 @@ from typing import Final
 from wellposed_tutor.hints import wording
 from wellposed_tutor.path.explaining import content
 
-_LESSONS: Final = Path(__file__).parent.parent / "lessons"
+LESSONS: Final = Path(__file__).parent.parent / "lessons"
 
 
 @cache
-def shown_about(atom: str, language: str, lessons: Path = _LESSONS) -> tuple[str, ...]:
+def shown_about(atom: str, language: str, lessons: Path = LESSONS) -> tuple[str, ...]:
     """The lessons of all atoms count, as they share their ideas, and so do the hints."""
     ideas, mistakes = content.load(language, "ideas"), content.load(language, "misconceptions")
     files = sorted(lessons.rglob("*.toml"))
@@ -24,12 +24,12 @@ def shown_about(atom: str, language: str, lessons: Path = _LESSONS) -> tuple[str
         [(ideas[idea]["questions"], ideas[idea]["starter"]) for idea in content.ideas_of(atom)],
         [mistakes[name]["question"] for name in content.misconceptions_of(atom)],
     ]
-    return tuple(_strings(sources))
+    return tuple(strings(sources))
 
 
-def _strings(value: object) -> Iterator[str]:
+def strings(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, Mapping | list | tuple):
         for each in value.values() if isinstance(value, Mapping) else value:
-            yield from _strings(each)
+            yield from strings(each)

@@ -34,15 +34,15 @@ class OpenWork:
             return True
         # Every "x = 7" has the coefficient 1, and is no likeness to anything.
         lines = [line for each in workings for line in each if not _SOLVED.fullmatch(line)]
-        typed = _numbers(lines) | _coefficients(lines)
+        typed = _numbers(lines).union(_coefficients(lines))
         return any(_resembles(typed, statement) for statement in self.statements)
 
 
 def _resembles(typed: set[Fraction], statement: str) -> bool:
-    written, coefficients = _numbers([statement]), _coefficients([statement])
-    coefficients |= {Fraction(each) for each in _MULTIPLIER.findall(statement)}
+    written = _numbers([statement])
+    coefficients = [*_coefficients([statement]), *map(Fraction, _MULTIPLIER.findall(statement))]
     collected = {each for a, b in combinations(coefficients, 2) for each in (a + b, abs(a - b))}
-    if typed & (written | coefficients | collected):
+    if typed & written.union(coefficients, collected):
         return True
     scales = {each / max(written) for each in typed} if written else set()
     return any({scale * each for each in written} <= typed for scale in scales)
@@ -52,5 +52,5 @@ def _numbers(lines: Iterable[str]) -> set[Fraction]:
     return {Fraction(each) for line in lines for each in re.findall(_NUMBER, line)} - {Fraction(0)}
 
 
-def _coefficients(lines: Iterable[str]) -> set[Fraction]:
-    return {Fraction(each or 1) for line in lines for each in _COEFFICIENT.findall(line)}
+def _coefficients(lines: Iterable[str]) -> list[Fraction]:
+    return [Fraction(each or 1) for line in lines for each in _COEFFICIENT.findall(line)]

@@ -14,11 +14,14 @@ _UNIT: Final = re.compile(rf"(?<![\w<])[a-z]{{2,}}|[{HAN}]", re.ASCII)
 _PLACEHOLDER: Final = re.compile(r"\$?\{[^}]*\}")
 # Lengths are in words for English, and in characters for Chinese.
 _SHORTEST_SENTENCE: Final = {"en": 4, "zh": 6}
-# Anybody might say "do the same to both sides", so a short likeness is no copy.
+# Anybody might say "do the same to both sides", so a short likeness among other words is no copy.
 _SHORTEST_COPY: Final = {"en": 8, "zh": 14}
 _LONG_RUN: Final = {"en": 10, "zh": 17}
-_SHORTEST_LIST: Final = {"en": 7, "zh": 15}
+_SHORTEST_LIST: Final = {"en": 7, "zh": 22}
 _SHORTEST_BARE_LIST: Final = {"en": 4, "zh": 9}
+_LONGEST_ITEM: Final = {"en": 2, "zh": 5}
+_FEWEST_ITEMS: Final = 3
+_DENSE: Final = 0.8
 _ALIKE: Final = 0.85
 _IN_ORDER: Final = 0.5
 
@@ -41,6 +44,8 @@ def copied(text: str, language: str, lesson: Iterable[str]) -> set[int]:
             taken |= _likeness(sentence, units)
         for run in _runs(sentence, _LONG_RUN[language]).keys() & runs.keys():
             taken.update(range(runs[run], runs[run] + len(run)))
+    if len(taken) == len(units):
+        return {each.start() for each in found}
     stretches = (list(run) for inside, run in groupby(range(len(units)), _near(taken)) if inside)
     long = (run for run in stretches if len(taken.intersection(run)) >= _SHORTEST_COPY[language])
     return {found[index].start() for run in long for index in run}
@@ -52,10 +57,26 @@ def listed(text: str, language: str) -> set[int]:
     glue = rf"\b(?:{glue})\b" if language == "en" else rf"(?:{glue})(?!立)|\d"
     cuts = [(0, 0), *(each.span() for each in re.finditer(glue, text)), (len(text), len(text))]
     runs = [list(_UNIT.finditer(text, start, end)) for (_, start), (end, _) in pairwise(cuts)]
-    shortest = _SHORTEST_LIST[language] if len(runs) > 1 else _SHORTEST_BARE_LIST[language]
     fillers = reading.listed(language, "fillers")
-    lists = (run for run in runs if sum(unit[0] not in fillers for unit in run) >= shortest)
-    return {unit.start() for run in lists for unit in run}
+
+    def is_list(run: list[re.Match[str]]) -> bool:
+        keywords = sum(unit[0] not in fillers for unit in run)
+        if len(runs) == 1:
+            return keywords >= _SHORTEST_BARE_LIST[language]
+        return keywords >= max(_SHORTEST_LIST[language], _DENSE * len(run))
+
+    found = {unit.start() for run in filter(is_list, runs) for unit in run}
+    return found | _items(text, language, glue)
+
+
+def _items(text: str, language: str, glue: str) -> set[int]:
+    """The units between commas, if most of what stands there is a bare word or two."""
+    pieces = [each for each in re.finditer("[^,.]+", text) if _UNIT.search(each[0])]
+    bare = (_UNIT.finditer(text, *each.span()) for each in pieces if not re.search(glue, each[0]))
+    items = [units for units in map(list, bare) if len(units) <= _LONGEST_ITEM[language]]
+    if len(items) < max(_FEWEST_ITEMS, len(pieces) / 2):
+        return set()
+    return {unit.start() for units in items for unit in units}
 
 
 def share(text: str, positions: set[int]) -> float:

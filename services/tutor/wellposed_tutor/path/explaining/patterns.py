@@ -42,8 +42,7 @@ class Text:
         (True, False)
         """
         for pattern in patterns:
-            pieces = _GAP.split(pattern)
-            parts, gaps = pieces[::2], pieces[1::2]
+            parts, gaps = pieces(pattern)
             yield from self._chains(parts, gaps)
             if "&" in gaps:
                 turn = gaps.index("&") + 1
@@ -97,6 +96,12 @@ class Text:
             start = max([0, *(at for at in breaks if at < sign.start())])
             denied.append((sign.start(), start, sign.start()))
         return denied
+
+
+def pieces(pattern: str) -> tuple[list[str], list[str]]:
+    """Its parts, and the gaps between them."""
+    found = _GAP.split(pattern)
+    return found[::2], found[1::2]
 
 
 def concepts_in(patterns: Iterable[str]) -> set[str]:

@@ -18,6 +18,7 @@ from wellposed_tutor.path.explaining import classmate
 from wellposed_tutor.path.explaining.classmate import Standing, State
 from wellposed_tutor.path.explaining.open_work import OpenWork
 from wellposed_tutor.path.explaining.tables import teach_backs
+from wellposed_tutor.path.practice.tables import practice_problems
 from wellposed_tutor.path.progress import activity
 from wellposed_tutor.path.progress import store as progress
 from wellposed_tutor.people import store as people
@@ -108,8 +109,11 @@ def open_work(connection: Connection, learner_id: int) -> OpenWork:
     if any(head.mode == attempt_pb2.WORK_MODE_TEST for head in heads):
         return OpenWork(in_test=True)
     questions = [each for head in heads for each in attempt_store.questions_of(connection, head)]
-    asked = connection.scalar(select(diagnoses.c.question).filter_by(learner_id=learner_id))
-    questions += [QuizQuestion.FromString(asked)] if asked else []
+    for table in (diagnoses, practice_problems):
+        asked = select(table.c.question).where(table.c.learner_id == learner_id)
+        questions += map(
+            QuizQuestion.FromString, connection.scalars(asked.where(table.c.question.is_not(None)))
+        )
     return OpenWork(statements=tuple(question.item.statement for question in questions))
 
 
@@ -143,6 +147,7 @@ def _conversation(
 ) -> Conversation:
     """A newer program beside this one may have stored fields that it does not know."""
     stored = {name: value for name, value in json.loads(row.standing).items() if name in _STANDING}
-    standing = Standing(**stored | {name: tuple(stored[name]) for name in ("shown", "used")})
+    stored["shown"], stored["used"] = tuple(stored["shown"]), tuple(stored["used"])
+    standing = Standing(**stored)
     turns = tuple(Turn(*each[: len(Turn._fields)]) for each in json.loads(row.turns or "[]"))
     return Conversation(learner, atom, row.language, standing, turns, row.version)

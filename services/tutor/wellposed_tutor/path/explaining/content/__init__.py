@@ -11,9 +11,12 @@ LANGUAGES: Final = ("en", "zh")
 
 @cache
 def load(*path: str) -> Mapping[str, Any]:
-    """One file, such as `load("en", "ideas")`."""
-    file = files(__package__).joinpath("/".join(path) + ".toml")
-    return tomllib.loads(file.read_text("utf-8"))
+    """One file, such as `load("en", "talk")`, or all the files of a folder as one."""
+    name = "/".join(path)
+    folder = files(__package__) / name
+    found = folder.iterdir() if folder.is_dir() else [files(__package__) / f"{name}.toml"]
+    tables = (tomllib.loads(file.read_text("utf-8")) for file in found)
+    return {key: value for table in tables for key, value in table.items()}
 
 
 def ideas_of(atom: str) -> tuple[str, ...]:
