@@ -7,6 +7,7 @@ needs no change to the store.
 
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -25,7 +26,7 @@ class Layout:
     revision: int
     migrations: Path
 
-    @property
+    @cached_property
     def version(self) -> sa.Table:
         """Alembic's table, as Alembic defines it."""
         name = f"{self.service}_version"
@@ -33,7 +34,7 @@ class Layout:
         key = sa.PrimaryKeyConstraint("version_num", name=f"{name}_pkc")
         return sa.Table(name, sa.MetaData(), column, key)
 
-    @property
+    @cached_property
     def readers(self) -> sa.Table:
         oldest = sa.Column("oldest", sa.Integer, nullable=False)
         return sa.Table(f"{self.service}_readers", sa.MetaData(), oldest)
