@@ -8,13 +8,21 @@ COPY . .
 RUN python -m venv --without-pip /opt/wellposed \
  && python -m pip --python /opt/wellposed/bin/python install --no-cache-dir '.[all]'
 
+# The encoder stays in this stage: serving the videos does not need it.
+FROM build AS videos
+RUN apt-get update \
+ && apt-get install -y --no-install-recommends fonts-wqy-microhei \
+ && python -m pip --python /opt/wellposed/bin/python install --no-cache-dir '.[video]' \
+ && /opt/wellposed/bin/wellposed videos --out /opt/videos
+
 FROM ${BASE}
 # For Chinese in exported PDFs.
 RUN apt-get update \
  && apt-get install -y --no-install-recommends fonts-wqy-microhei \
  && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/wellposed /opt/wellposed
-ENV PATH=/opt/wellposed/bin:$PATH
+COPY --from=videos /opt/videos /opt/videos
+ENV PATH=/opt/wellposed/bin:$PATH WELLPOSED_VIDEOS=/opt/videos
 # By number, since Kubernetes cannot tell from a name that it is not root.
 USER 10001:10001
 WORKDIR /tmp

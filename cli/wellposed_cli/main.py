@@ -29,6 +29,7 @@ from wellposed_cli.commands import (
     token,
     tutor,
     verify,
+    videos,
 )
 
 app = typer.Typer(
@@ -59,6 +60,7 @@ for chore in (
     migrate.migrate,
     token.token,
     recertify.recertify,
+    videos.videos,
     conformance.conformance,
 ):
     app.command(rich_help_panel="For operators")(chore)

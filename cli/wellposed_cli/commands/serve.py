@@ -87,6 +87,12 @@ def serve(
     hint_rounds: Annotated[
         int, _setting("HINT_ROUNDS", "N", _TUTOR, "Rounds before small steps.", min=1, max=20)
     ] = 3,
+    videos: Annotated[
+        Path | None, _setting("VIDEOS", "DIR", _TUTOR, "What `wellposed videos` wrote.")
+    ] = None,
+    video_addresses: Annotated[
+        Path | None, _setting("VIDEO_ADDRESSES", "FILE", _TUTOR, "Addresses of your own videos.")
+    ] = None,
     drain_seconds: Annotated[
         float,
         _setting(
@@ -111,6 +117,7 @@ def serve(
     from wellposed_cli.host.settings import Settings
     from wellposed_runtime.bus.settings import NatsSettings
     from wellposed_tutor.parents.reports.settings import from_environment
+    from wellposed_tutor.path.lessons.videos.settings import VideoSettings, checked
     from wellposed_tutor.settings import TutorSettings
 
     nats = NatsSettings(
@@ -126,6 +133,7 @@ def serve(
     names = tuple(dict.fromkeys(service.value for service in services or Service))
     try:
         delivery = from_environment(os.environ if "tutor" in names else {})
+        video_settings = checked(videos, video_addresses) if "tutor" in names else VideoSettings()
     except ValueError as error:
         raise BadInput(str(error)) from None
     settings = Settings(
@@ -138,7 +146,7 @@ def serve(
         nats=nats if nats_url else None,
         delegate=configuration.other_verifier(delegate, "WELLPOSED_DELEGATE"),
         second_opinion=configuration.other_verifier(second_opinion, "WELLPOSED_SECOND_OPINION"),
-        tutor=TutorSettings(dialogue_days, hint_rounds, delivery=delivery),
+        tutor=TutorSettings(dialogue_days, hint_rounds, delivery=delivery, videos=video_settings),
         model=connect.model(names),
     )
     settings = configuration.with_authentication(settings, jwks_url, jwt_issuer, jwt_audience)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from wellposed_tutor.parents.reports.settings import DeliverySettings
+from wellposed_tutor.path.lessons.videos.settings import VideoSettings
 
 
 @dataclass(frozen=True)
@@ -13,3 +14,5 @@ class TutorSettings:
     """How many rounds without progress come before small steps."""
     delivery: DeliverySettings = field(default_factory=DeliverySettings)
     """Where weekly reports are pushed."""
+    videos: VideoSettings = field(default_factory=VideoSettings)
+    """Where the lessons' videos are."""

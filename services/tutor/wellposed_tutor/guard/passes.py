@@ -1,4 +1,4 @@
-"""The two types that say that something may go to a learner."""
+"""The types that say that something may go to a learner."""
 
 from dataclasses import InitVar, dataclass
 from typing import Generic, TypeVar, final
@@ -29,6 +29,14 @@ class Screened(_Stamped):
     """A whole text that has passed the gate."""
 
     text: str
+
+
+@final
+@dataclass(frozen=True)
+class ScreenedFile(_Stamped):
+    """A whole file that the guard knows to show only what may be shown."""
+
+    content: bytes
 
 
 @final

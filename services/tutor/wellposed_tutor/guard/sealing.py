@@ -6,7 +6,7 @@ from typing import Final
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
-from wellposed_tutor.guard.passes import M, Screened, Sealed, Unscreened
+from wellposed_tutor.guard.passes import M, Screened, ScreenedFile, Sealed, Unscreened
 from wellposed_tutor.guard.stamp import STAMP
 
 
@@ -28,6 +28,8 @@ _CODES: Final = _ours(
     "AtomStanding.locked_by",
     "LearnerMap.next_atom",
     "Diagnosis.name",
+    "GetLessonVideoResponse.url",
+    "LessonVideo.media_type",
     "TeachBack.atom",
     "TeachBack.language",
     "Practice.next_atom",
@@ -53,9 +55,10 @@ UNSCREENED: Final = _CODES | _PROBLEMS | _ECHOES | _RELEASED
 _TEXT: Final = (FieldDescriptor.TYPE_STRING, FieldDescriptor.TYPE_BYTES)
 
 
-def seal(response: M, *passed: Screened) -> Sealed[M]:
+def seal(response: M, *passed: Screened | ScreenedFile) -> Sealed[M]:
     """Raises `Unscreened` unless each text of the response is, whole, one of those that passed."""
-    allowed = {screened.text for screened in passed if type(screened) is Screened}
+    allowed: set[object] = {each.text for each in passed if type(each) is Screened}
+    allowed |= {each.content for each in passed if type(each) is ScreenedFile}
     for name, text in _texts(response):
         if text not in allowed:
             raise Unscreened(f"{name} holds a text that has not passed the gate")

@@ -6,12 +6,14 @@ from typing import Final
 from sqlalchemy import Connection
 
 from wellposed.v1 import lesson_pb2 as pb
-from wellposed_runtime.errors import NotFound, Refused, Unavailable, invalid
+from wellposed_runtime.errors import Refused, Unavailable, invalid
 from wellposed_runtime.models.failures import ModelFailed
 from wellposed_tutor.guard import Sealed, lessons, seal
 from wellposed_tutor.path import atoms, progress
 from wellposed_tutor.path.lessons import content, standard
 from wellposed_tutor.path.lessons.making import Maker, Visit
+from wellposed_tutor.path.lessons.videos.serving import video_for
+from wellposed_tutor.path.lessons.videos.settings import VideoSettings
 from wellposed_tutor.path.lessons.worked import NotVerified
 from wellposed_tutor.people import store as people
 
@@ -23,8 +25,9 @@ _WHICH: Final[dict[int, content.Which]] = {
 
 
 class Lessons:
-    def __init__(self, maker: Maker) -> None:
+    def __init__(self, maker: Maker, videos: VideoSettings) -> None:
         self._maker = maker
+        self._videos = videos
 
     async def GetLesson(
         self, request: pb.GetLessonRequest, _: object
@@ -44,7 +47,7 @@ class Lessons:
         self, request: pb.GetLessonVideoRequest, _: object
     ) -> Sealed[pb.GetLessonVideoResponse]:
         visit = await self._maker.database.write(enter, request)
-        raise NotFound("VIDEO_NOT_FOUND", f"this server has no video for {visit.atom.name}")
+        return await video_for(visit, self._videos)
 
 
 class Preparation:

@@ -1,0 +1,1 @@
+"""The standard lessons' videos. Only `slides` and `encoding` need the `video` extra."""
