@@ -33,6 +33,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/options.py
 	$(BIN)/python benchmarks/homework.py
 	$(BIN)/python benchmarks/diagnosis.py
+	$(BIN)/python benchmarks/explanations.py
 	PYTHONPATH=deploy $(BIN)/python benchmarks/scaling.py
 
 goldens: .venv/installed-dev ## rewrite tests/golden and the schemas' catalogue, after a change meant to alter them
