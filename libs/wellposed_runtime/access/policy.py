@@ -62,6 +62,8 @@ ALLOWED = {
     "/wellposed.v1.AlgebraService/Coach": _AUTHORS | _SERVICES,
     "/wellposed.v1.AlgebraService/MakeTwins": _AUTHORS | _SERVICES,
     "/wellposed.v1.AlgebraService/MakeOptions": _AUTHORS | _SERVICES,
+    "/wellposed.v1.AlgebraService/CallTool": _AUTHORS | _SERVICES,
+    "/wellposed.v1.AlgebraService/ListTools": _AUTHORS | _SERVICES,
     "/wellposed.v1.PeopleService/SaveLearners": _AUTHORS,
     "/wellposed.v1.PeopleService/GetLearner": _AUTHORS,
     "/wellposed.v1.PeopleService/ListLearners": _AUTHORS,
