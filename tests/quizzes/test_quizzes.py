@@ -52,7 +52,7 @@ async def test_an_item_from_anywhere_is_certified_before_it_is_asked(cluster_sch
     paper = cluster_school.paper()
     paper.items[1].answers[:] = ["5"]
     with pytest.raises(Refused, match=r"question 2 .* answer-mismatch"):
-        await questions.make(peers, questions.wanted_from(paper, []), "en")
+        await questions.make(peers, await questions.wanted_from(peers, paper, []), "en")
 
 
 def test_a_draft_is_edited_once_for_each_request_and_fixed_when_published(school):

@@ -67,7 +67,7 @@ async def _of_atoms(peers: AsyncClient, request: pb.CreateQuizRequest) -> Paper:
     try:
         paper = await pools.using(peers, chosen, assemble)
     except NoSuchPaper as error:
-        raise Refused(error.reason, str(error)) from None
+        raise Refused(error.reason, str(error), [error.shortfall]) from None
     paper.title = " · ".join(atom.title[language] for atom in chosen)
     return paper
 

@@ -60,7 +60,7 @@ def close(
         correct=result in (Result.UNAIDED, Result.HELPED),
         mistake=mistake,
         hints=hints,
-        stage=STAGE_NAMES.get(max((each.furthest for each in standings), default=0), ""),
+        stage=STAGE_NAMES.get(max(each.furthest for each in standings), ""),
         time=clock.now(),
         source=row.name,
     )

@@ -30,7 +30,7 @@ def shown(practice: Practice, posed: Posed) -> tuple[pb.Practice, list[Screened]
     now = step(states[practice.atom.id], posed.remedy)
     seen = pb.Practice(
         standing=view.standing(states[practice.atom.id], language),
-        step=f"PRACTICE_STEP_{now.upper()}",
+        step=pb.PracticeStep.Value(f"PRACTICE_STEP_{now.upper()}"),
         problem=pb.PracticeProblem(
             name=posed.name,
             atom=view.atom_message(posed.atom, language),
