@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from wellposed.v1.class_set_pb2 import ClassSet, Sheet
 from wellposed_assembler.class_sets import rules, store
 from wellposed_assembler.class_sets.assembly import sharing_of
-from wellposed_assembler.tables import class_sets
+from wellposed_assembler.tables import class_sets, request_ids
 from wellposed_runtime import caller
 from wellposed_runtime.errors import invalid
 from wellposed_runtime.resources import is_plain
@@ -45,6 +45,11 @@ def erase(connection: Connection, name: str, pupil: str) -> None:
     class_set.sheet_count = len(class_set.sheets)
     class_set.sharing.CopyFrom(sharing_of(class_set.sheets))
     connection.execute(class_sets.update().filter_by(**key).values(store.contents(class_set)))
+
+
+def forget_request(connection: Connection, ledger: str) -> None:
+    requests = request_ids.table
+    connection.execute(requests.delete().filter_by(tenant=caller.tenant(), resource=ledger))
 
 
 def _every_set(connection: Connection) -> Iterator[ClassSet]:

@@ -64,4 +64,6 @@ class ClassSets(ClassSetServiceServicer):
     async def ErasePupil(self, request: pb.ErasePupilRequest, _: object) -> pb.ErasePupilResponse:
         for class_set in await self._database.read(pupils.find, request.pupil):
             await self._database.write(pupils.erase, class_set.name, request.pupil)
+        if request.ledger:
+            await self._database.write(pupils.forget_request, request.ledger)
         return pb.ErasePupilResponse()

@@ -37,7 +37,8 @@ class People(PeopleServiceServicer):
     ) -> pb.DeleteLearnerResponse:
         name = names.checked("learners", request.name)
         # Like the ledger, the sheets go before the learner, and even if the learner is missing.
-        await self._peers.class_sets.ErasePupil(ErasePupilRequest(pupil=name))
+        pupil = ErasePupilRequest(pupil=name, ledger=names.ledger_of(name))
+        await self._peers.class_sets.ErasePupil(pupil)
         await self._erase(learners.remove, name)
         return pb.DeleteLearnerResponse()
 
