@@ -102,13 +102,13 @@ class Courier:
     def _mail(self) -> Channel | None:
         from wellposed_tutor.parents.reports.mail import Mail
 
-        return self._settings.smtp and Mail(self._settings.smtp)
+        return Mail(self._settings.smtp) if self._settings.smtp else None
 
     @cached_property
     def _wecom(self) -> Channel | None:
         from wellposed_tutor.parents.reports.wecom import WeCom
 
-        return self._settings.wecom and WeCom(self._settings.wecom)
+        return WeCom(self._settings.wecom) if self._settings.wecom else None
 
 
 def _why(error: Exception) -> Undelivered:
