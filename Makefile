@@ -37,7 +37,8 @@ bench: .venv/installed-dev
 	PYTHONPATH=deploy $(BIN)/python benchmarks/scaling.py
 
 goldens: .venv/installed-dev ## rewrite tests/golden and the schemas' catalogue, after a change meant to alter them
-	$(BIN)/pytest tests/commands/test_golden.py tests/generator/test_bundled.py --update-goldens
+	$(BIN)/pytest tests/commands/test_golden.py tests/generator/test_bundled.py \
+		tests/path/test_lessons_content.py --update-goldens
 
 clean:
 	rm -rf .venv .tools out dist libs/wellposed/v1

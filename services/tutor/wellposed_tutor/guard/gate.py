@@ -9,7 +9,7 @@ from wellposed.client import AsyncClient
 from wellposed.v1.screening_pb2 import ScreenHintRequest, ScreenRow
 from wellposed_runtime.sql import chunks
 from wellposed_tutor.guard import blind, fixed, labels
-from wellposed_tutor.guard.passes import Screened, Unscreened, Unscreened
+from wellposed_tutor.guard.passes import Screened, Unscreened
 from wellposed_tutor.guard.stamp import STAMP
 
 log = logging.getLogger(__name__)
