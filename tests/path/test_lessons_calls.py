@@ -41,6 +41,16 @@ def test_entering_an_atom_gives_an_interactive_page_in_the_learners_language(sch
     assert "Content-Security-Policy" in response.html
 
 
+def test_a_lesson_comes_as_text_too_without_the_learners_own_problem(local_school):
+    learner = local_school.learner()
+    text = lesson(local_school, learner).text
+    assert content.explanation(FIRST, "first", "en").idea in text
+    assert "    x + 16 = 20\n    Subtract 16  →  x = 4\n" in text
+    learner.talk("x + 16 = 20")
+    text = lesson(local_school, learner).text
+    assert "x + 16 = 20" not in text and EXAMPLES[1].statement in text
+
+
 def test_entering_an_atom_puts_it_in_progress(local_school):
     learner = local_school.learner()
     lesson(local_school, learner)

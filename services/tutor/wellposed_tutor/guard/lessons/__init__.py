@@ -7,5 +7,6 @@ example that is one of the learner's own problems.
 
 from wellposed_tutor.guard.lessons.confirming import Confirmed, confirm
 from wellposed_tutor.guard.lessons.pages import own_problems, page
+from wellposed_tutor.guard.lessons.texts import text
 
-__all__ = ["Confirmed", "confirm", "own_problems", "page"]
+__all__ = ["Confirmed", "confirm", "own_problems", "page", "text"]

@@ -47,6 +47,7 @@ Theme = Callable[[Visit, Example], Awaitable[Screened | None]]
 class Page:
     html: Screened
     interactive: bool
+    text: Screened
 
 
 @cache
@@ -70,6 +71,7 @@ class Maker:
         named = (visit.atom.id, visit.which, visit.language, visit.own)
         lesson = standard.lesson(*named)
         stories = await self._stories(visit, lesson.examples)
+        text = lessons.text(*named, stories)
         if interactive and lesson.examples:
             try:
                 async with asyncio.timeout(self.seconds):
@@ -78,10 +80,10 @@ class Maker:
                 html = await asyncio.to_thread(
                     lessons.page, *named, boards=boards, framing=framing.text, stories=stories
                 )
-                return Page(html, interactive=True)
+                return Page(html, interactive=True, text=text)
             except Exception as error:
                 _note("lesson fell back", error)
-        return Page(await asyncio.to_thread(lessons.page, *named, stories=stories), False)
+        return Page(await asyncio.to_thread(lessons.page, *named, stories=stories), False, text)
 
     async def prepare(self, lesson: Lesson) -> bool:
         """Whether any part of it had still to be made."""

@@ -38,10 +38,11 @@ class Lessons:
         page = await self._maker.page(visit, interactive=request.kind != pb.LESSON_KIND_STANDARD)
         response = pb.GetLessonResponse(
             html=page.html.text,
+            text=page.text.text,
             kind=pb.LESSON_KIND_INTERACTIVE if page.interactive else pb.LESSON_KIND_STANDARD,
             explanation=request.explanation or pb.LESSON_EXPLANATION_FIRST,
         )
-        return seal(response, page.html)
+        return seal(response, page.html, page.text)
 
     async def GetLessonVideo(
         self, request: pb.GetLessonVideoRequest, _: object
