@@ -56,7 +56,6 @@ class Working:
     operation: tuple[str, Span] | None = None
     """A sign and an operand, to write under each side of the line that is changing."""
     solved: bool = False
-    conclusion: str = ""
 
 
 @dataclass(frozen=True)
@@ -98,8 +97,8 @@ def plain(phrase: Sequence[Span]) -> str:
 
 def reading_seconds(phrase: Sequence[Span]) -> int:
     """
-    >>> reading_seconds([Span("Yes.")]), reading_seconds([Span("两边同时做同样的事，天平就还是平衡的。")])
-    (3, 4)
+    >>> [reading_seconds([Span(text)]) for text in ("Yes.", "a" * 50, "字" * 45)]
+    [3, 5, 10]
     """
     text = "".join(plain(phrase).split())
     han = len(_HAN.findall(text))

@@ -103,8 +103,7 @@ def _worked(example: Example, heading: str, words: _Words) -> list[Scene]:
         column, new = max(move.part - 1, 0), step.line[-1]
         place, old = find(column, before)
         if not new.mathml:
-            ending = replace(picture(place), conclusion=words[f"{kind}_result"])
-            say(ending, _fill(words[kind], line=old))
+            say(replace(picture(place), changing=(Mark(place),)), _fill(words[kind], line=old))
             break
         source = [find(move.source - 1, before)] if move.source else []
         given = source[0][1] if source else old

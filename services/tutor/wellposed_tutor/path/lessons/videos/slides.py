@@ -89,7 +89,6 @@ def _call(scene: Scene, progress: float, notation: Notation) -> str:
         _string(shown.heading),
         _array(columns),
         _operation(*shown.operation, notation) if shown.operation else "none",
-        _string(shown.conclusion),
         _array(_phrase(tuple(spans), notation) for is_break, spans in parts if not is_break),
     ]
     return f"#working({', '.join(arguments)})"

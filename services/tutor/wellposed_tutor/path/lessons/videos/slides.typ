@@ -99,7 +99,7 @@
   }))
 }
 
-#let working(progress, heading, columns, operation, conclusion, caption) = slide(progress, heading, {
+#let working(progress, heading, columns, operation, caption) = slide(progress, heading, {
   place(dy: 70pt, block(width: 100%, height: 326pt, {
     set text(size: 52pt)
     set par(leading: 0pt)
@@ -112,11 +112,6 @@
       let size = measure(all)
       let factor = calc.min(1, 870pt / size.width, 292pt / size.height)
       place(center + horizon, scale(factor * 100%, reflow: true, box(..size, all)))
-    }
-    if conclusion != "" {
-      place(right + bottom, dx: -32pt, dy: -8pt, box(
-        fill: pale-green, radius: 10pt, inset: 14pt, text(26pt, green, weight: "bold", conclusion),
-      ))
     }
   }))
   place(bottom, block(width: 100%, height: 140pt, fill: ink, inset: (x: 20pt, top: 14pt), {

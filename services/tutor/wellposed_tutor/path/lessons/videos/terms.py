@@ -10,16 +10,18 @@ from wellposed_tutor.path.lessons.videos.scenes import Mark
 _SIGNS = ("+", "−")
 
 
-def marked(line: Span, mark: Mark | None) -> Iterator[list[tuple[str, bool]]]:
+def marked(line: Span, mark: Mark | None) -> list[list[tuple[str, bool]]]:
     """Each side's terms, and whether they are highlighted."""
-    for at, terms in enumerate(sides(line.mathml)):
-        if mark and mark.against:
-            flags = changed(terms, sides(mark.against)[at])
-        elif mark and mark.unknown:
-            flags = [mark.unknown in _value(term).split() for term in terms]
-        else:
-            flags = [mark is not None] * len(terms)
-        yield list(zip(terms, flags, strict=True))
+    both = sides(line.mathml)
+    flags = []
+    if mark and mark.against:
+        flags = list(map(changed, both, sides(mark.against)))
+    elif mark and mark.unknown:
+        flags = [[mark.unknown in _value(term).split() for term in terms] for terms in both]
+    # Where terms have only gone away, the news is the whole of what is left.
+    if not any(map(any, flags)):
+        flags = [[mark is not None] * len(terms) for terms in both]
+    return [list(zip(*pair, strict=True)) for pair in zip(both, flags, strict=True)]
 
 
 def sides(mathml: str) -> tuple[list[str], list[str]]:
