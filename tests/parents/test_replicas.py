@@ -61,12 +61,13 @@ def test_each_report_is_made_and_pushed_once_by_two_replicas_and_a_restart(serve
     cluster, mail, wecom = servers
     asyncio.run(link_last_week(cluster.environment["WELLPOSED_DATABASE_URL"]))
     first, second = cluster.replicas["tutor"][0], cluster.add("tutor")
+    second.environment = {**second.environment, "WELLPOSED_SMTP_FROM": "second@school.example"}
     mail.held.clear()
     # The assembler makes the stream of events.
     for replica in (first, second, cluster.replicas["assembler"][0]):
         replica.start(wait=False)
-    # A replica pushes four at a time, so both are now waiting for the mail server.
-    eventually(lambda: len(mail.envelopes) > 4)
+    # Each is then in the middle of a push.
+    eventually(lambda: len({each.mail_from for each in mail.envelopes}) == 2)
     first.running.terminate()
     eventually(lambda: not first.is_ready())
     mail.held.set()

@@ -123,6 +123,9 @@ class Assembler:
     def __init__(self, away_for):
         self.ledgers, self._away_for, self._calls = {f"ledgers/{ADA}"}, away_for, 0
 
+    async def ErasePupil(self, request):
+        assert request.pupil == ADA
+
     async def DeleteLedger(self, request):
         self._calls += 1
         if self._calls == self._away_for:
@@ -142,7 +145,7 @@ def everything_stored(connection):
 @pytest.mark.parametrize("away_for", [None, 1, 2])
 async def test_an_erasure_is_finished_by_repeating_it_wherever_it_stopped(database, away_for):
     assembler = Assembler(away_for)
-    people = People(database, SimpleNamespace(ledgers=assembler))
+    people = People(database, SimpleNamespace(ledgers=assembler, class_sets=assembler))
     request = pb.DeleteLearnerRequest(name=ADA)
     if away_for:
         with pytest.raises(Unreachable):
