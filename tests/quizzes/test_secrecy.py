@@ -23,6 +23,7 @@ from wellposed.v1 import (
     child_pb2,
     diagnosis_pb2,
     hint_pb2,
+    interest_pb2,
     lesson_pb2,
     path_pb2,
     practice_pb2,
@@ -64,6 +65,11 @@ def requests_to_try(attempt, quiz):
         ],
         "/wellposed.v1.PracticeService/SkipPracticeProblem": [
             practice_pb2.SkipPracticeProblemRequest(problem="practiceProblems/1")
+        ],
+        "/wellposed.v1.InterestService/GetInterests": [interest_pb2.GetInterestsRequest()],
+        "/wellposed.v1.InterestService/SetInterests": [
+            interest_pb2.SetInterestsRequest(chosen=[name])
+            for name in ("interests/football", "interests/none")
         ],
         diagnoses + "StartDiagnosis": [diagnosis_pb2.StartDiagnosisRequest()],
         diagnoses + "GetDiagnosis": [diagnosis_pb2.GetDiagnosisRequest()],

@@ -32,6 +32,8 @@ _OFFERS = {
         "ChildService",
         "DiagnosisService",
         "HintService",
+        "InterestLinkService",
+        "InterestService",
         "TeachBackService",
         "LearnerDataService",
         "LessonPreparationService",

@@ -23,6 +23,8 @@ from wellposed.v1.diagnosis_pb2_grpc import DiagnosisServiceStub
 from wellposed.v1.generator_pb2 import JOB_STATE_SUCCEEDED, Job, WatchJobRequest
 from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
 from wellposed.v1.hint_pb2_grpc import HintServiceStub
+from wellposed.v1.interest_link_pb2_grpc import InterestLinkServiceStub
+from wellposed.v1.interest_pb2_grpc import InterestServiceStub
 from wellposed.v1.learner_data_pb2_grpc import LearnerDataServiceStub
 from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
 from wellposed.v1.lesson_pb2_grpc import LessonPreparationServiceStub, LessonServiceStub
@@ -63,6 +65,8 @@ class AsyncClient(BaseClient):
         self.diagnoses = DiagnosisServiceStub(tutor)
         self.teach_backs = TeachBackServiceStub(tutor)
         self.practice = PracticeServiceStub(tutor)
+        self.interests = InterestServiceStub(tutor)
+        self.interest_links = InterestLinkServiceStub(tutor)
         self.lessons = LessonServiceStub(tutor)
         self.lesson_preparation = LessonPreparationServiceStub(tutor)
         self.mastery = MasteryServiceStub(tutor)

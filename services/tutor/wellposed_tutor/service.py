@@ -10,6 +10,7 @@ from wellposed.v1 import (
     child_pb2,
     diagnosis_pb2,
     hint_pb2,
+    interest_pb2,
     lesson_pb2,
     path_pb2,
     practice_pb2,
@@ -17,6 +18,7 @@ from wellposed.v1 import (
 )
 from wellposed.v1.assignment_pb2_grpc import add_AssignmentServiceServicer_to_server
 from wellposed.v1.atom_pb2_grpc import add_AtomServiceServicer_to_server
+from wellposed.v1.interest_link_pb2_grpc import add_InterestLinkServiceServicer_to_server
 from wellposed.v1.learner_data_pb2_grpc import add_LearnerDataServiceServicer_to_server
 from wellposed.v1.mastery_pb2_grpc import add_MasteryServiceServicer_to_server
 from wellposed.v1.parent_pb2_grpc import add_ParentServiceServicer_to_server
@@ -41,6 +43,9 @@ from wellposed_tutor.path.diagnosis.servicer import Diagnoses
 from wellposed_tutor.path.estimate.servicer import Mastery
 from wellposed_tutor.path.explaining import store as teach_back_store
 from wellposed_tutor.path.explaining.servicer import TeachBacks
+from wellposed_tutor.path.interests.link_servicer import InterestLinks
+from wellposed_tutor.path.interests.servicer import Interests
+from wellposed_tutor.path.interests.theming import Themes
 from wellposed_tutor.path.lessons.making import Maker
 from wellposed_tutor.path.lessons.servicer import Lessons, Preparation
 from wellposed_tutor.path.practice.servicer import Practices
@@ -82,7 +87,11 @@ class Service:
         outlet.serve(path_pb2.DESCRIPTOR, "PathService", Paths(self._database), server)
         diagnoses = Diagnoses(self._database, self._peers)
         outlet.serve(diagnosis_pb2.DESCRIPTOR, "DiagnosisService", diagnoses, server)
-        practices = Practices(self._database, self._peers)
+        outlet.serve(interest_pb2.DESCRIPTOR, "InterestService", Interests(self._database), server)
+        links = InterestLinks(self._database, self._peers)
+        add_InterestLinkServiceServicer_to_server(links, server)
+        themes = Themes(self._database, self._peers)
+        practices = Practices(self._database, self._peers, themes.for_practice)
         outlet.serve(practice_pb2.DESCRIPTOR, "PracticeService", practices, server)
         gate = Gate(self._peers)
         rounds = self._settings.hint_rounds
@@ -90,7 +99,9 @@ class Service:
         outlet.serve(hint_pb2.DESCRIPTOR, "HintService", Hints(tutoring), server)
         teach_backs = TeachBacks(self._database, self._peers, self._voice)
         outlet.serve(teach_back_pb2.DESCRIPTOR, "TeachBackService", teach_backs, server)
-        maker = Maker(self._database, self._peers, self._voice.model if self._voice else None)
+        maker = Maker(
+            self._database, self._peers, self._model, themes.for_example, themes.for_opening
+        )
         lessons = Lessons(maker, self._settings.videos)
         outlet.serve(lesson_pb2.DESCRIPTOR, "LessonService", lessons, server)
         outlet.serve(lesson_pb2.DESCRIPTOR, "LessonPreparationService", Preparation(maker), server)

@@ -7,6 +7,7 @@ import wellposed_tutor.parents.tables
 import wellposed_tutor.path.diagnosis.tables
 import wellposed_tutor.path.estimate.tables
 import wellposed_tutor.path.explaining.tables
+import wellposed_tutor.path.interests.tables
 import wellposed_tutor.path.lessons.tables
 import wellposed_tutor.path.practice.tables
 import wellposed_tutor.path.progress.tables

@@ -28,6 +28,8 @@ _CODES: Final = _ours(
     "AtomStanding.locked_by",
     "LearnerMap.next_atom",
     "Diagnosis.name",
+    "Interest.name",
+    "LearnerInterests.chosen",
     "GetLessonVideoResponse.url",
     "LessonVideo.media_type",
     "TeachBack.atom",

@@ -44,6 +44,7 @@ def page(
     boards: Sequence[Confirmed] = (),
     framing: Screened | None = None,
     stories: Mapping[str, Screened] | None = None,
+    analogy: Screened | None = None,
 ) -> Screened:
     """Without boards, it is the standard lesson. `stories` are by their examples' statements."""
     stories = stories or {}
@@ -59,6 +60,7 @@ def page(
         title=Gate.prose(atoms.load()[atom].title[language]).text,
         explanation=_prose(asdict(lesson.explanation)),
         words=_prose(content.page_words(language)),
+        analogy=analogy and _passed(analogy),
         framing=framing and _passed(framing),
         stories={statement: _passed(story) for statement, story in stories.items()},
         examples=lesson.examples,

@@ -20,9 +20,11 @@ def text(
     language: str,
     own: Collection[str],
     stories: Mapping[str, Screened],
+    analogy: Screened | None = None,
 ) -> Screened:
     """`stories` are by their examples' statements."""
-    if any(type(story) is not Screened for story in stories.values()):
+    opening = [analogy] if analogy else []
+    if any(type(each) is not Screened for each in (*stories.values(), *opening)):
         raise Unscreened("a lesson holds a text that has not passed the gate")
     lesson, words = standard.lesson(atom, which, language, own), content.page_words(language)
 
@@ -30,6 +32,7 @@ def text(
         return "\n".join(Gate.prose(each).text for each in texts)
 
     paragraphs = [paragraph(lesson.explanation.heading, lesson.explanation.idea)]
+    paragraphs += [each.text for each in opening]
     for example in _few(lesson.examples):
         story = [stories[example.statement].text] if example.statement in stories else []
         paragraphs.append("\n".join([paragraph(words["example"]), *story, *_working(example)]))

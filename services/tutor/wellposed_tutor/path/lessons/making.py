@@ -7,7 +7,7 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from wellposed.client import AsyncClient
@@ -41,6 +41,8 @@ class Visit:
 
 Theme = Callable[[Visit, Example], Awaitable[Screened | None]]
 """Gives the story to show above an example, as plain text, or None to leave it neutral."""
+Opening = Callable[[Visit, Sequence[Example]], Awaitable[Screened | None]]
+"""Likewise, gives an analogy to open the lesson that has these examples."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class Maker:
     peers: AsyncClient
     model: Model | None = None
     theme: Theme | None = None
+    opening: Opening | None = None
     seconds: float = 6
     """How long a learner is kept waiting for an interactive lesson, or for stories."""
 
@@ -71,19 +74,19 @@ class Maker:
         named = (visit.atom.id, visit.which, visit.language, visit.own)
         lesson = standard.lesson(*named)
         stories = await self._stories(visit, lesson.examples)
-        text = lessons.text(*named, stories)
+        analogy = await self._analogy(visit, lesson.examples)
+        text = lessons.text(*named, stories, analogy)
+        render = partial(lessons.page, *named, stories=stories, analogy=analogy)
         if interactive and lesson.examples:
             try:
                 async with asyncio.timeout(self.seconds):
                     boards = await self._boards(lesson)
                     framing = await self._framing(lesson, unless_resting=True)
-                html = await asyncio.to_thread(
-                    lessons.page, *named, boards=boards, framing=framing.text, stories=stories
-                )
+                html = await asyncio.to_thread(render, boards=boards, framing=framing.text)
                 return Page(html, interactive=True, text=text)
             except Exception as error:
                 _note("lesson fell back", error)
-        return Page(await asyncio.to_thread(lessons.page, *named, stories=stories), False, text)
+        return Page(await asyncio.to_thread(render), False, text)
 
     async def prepare(self, lesson: Lesson) -> bool:
         """Whether any part of it had still to be made."""
@@ -119,6 +122,14 @@ class Maker:
             _note("lesson left neutral", error)
             return {}
         return {statement: story for statement, story in told.items() if story}
+
+    async def _analogy(self, visit: Visit, examples: Sequence[Example]) -> Screened | None:
+        try:
+            async with asyncio.timeout(self.seconds):
+                return await self.opening(visit, examples) if self.opening else None
+        except Exception as error:
+            _note("lesson left neutral", error)
+            return None
 
 
 def _note(event: str, error: Exception) -> None:
