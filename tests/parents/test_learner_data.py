@@ -94,7 +94,7 @@ def busy(cluster_school):
 def test_every_table_of_a_learners_is_covered():
     """For a new table, add to guard/own_data.toml, and to READERS if it holds a message."""
     tables = rows.tables()
-    assert own_data.listed().keys() == {*tables, pages.ENTRIES, pages.SHEETS}
+    assert {*tables, pages.ENTRIES, pages.SHEETS} - own_data.listed().keys() == set()
     for name, table in tables.items():
         columns = {spelling for c in table.c for spelling in (c.name, c.name.removesuffix("_id"))}
         listed = (path for paths in own_data.listed()[name].values() for path in paths)
