@@ -17,25 +17,29 @@ from wellposed_runtime.access.admission import ACT_AS_HEADER
 _GUEST = "guest"
 
 
-def headers(client: Client, learner: str | None) -> Metadata:
-    """A learner's own token needs none. Anyone else acts for `learner`, or for a guest."""
-    name = f"learners/{learner or _GUEST}"
+def headers(client: Client, learner: str | None, language: str | None = None) -> Metadata:
+    """A learner's own token needs none. Anyone else acts for `learner`, or for a guest.
+
+    Those others also save `language` as the learner's own.
+    """
+    name, known = f"learners/{learner or _GUEST}", None
     try:
-        client.people.GetLearner(people_pb2.GetLearnerRequest(name=name))
+        known = client.people.GetLearner(people_pb2.GetLearnerRequest(name=name)).learner
     except WellposedError as error:
         if error.reason == "PERMISSION_DENIED" and connect.token() and not learner:
             return ()
         if error.reason != "LEARNER_NOT_FOUND":
             raise
-        new = [people_pb2.Learner(name=name)]
+    if known is None or language not in (None, known.language):
+        new = [people_pb2.Learner(name=name, language=language)]
         client.people.SaveLearners(people_pb2.SaveLearnersRequest(learners=new))
     return [(ACT_AS_HEADER, quote(f"learner/{learner or _GUEST}"))]
 
 
-def typed_lines(*, prompt: bool) -> Iterator[str]:
-    """The lines of standard input that are not blank, each as soon as it is typed."""
+def typed_lines(*, prompt: bool, blank: bool = False) -> Iterator[str]:
+    """The lines of standard input, each as soon as it is typed. Blank ones only if asked for."""
     for line in _from_terminal() if prompt and sys.stdin.isatty() else _from_pipe():
-        if line.strip():
+        if blank or line.strip():
             if prompt and not sys.stdin.isatty():
                 print(f"\n> {line.strip()}")
             yield line.strip()

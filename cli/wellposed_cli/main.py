@@ -17,6 +17,7 @@ from wellposed_cli.commands import (
     export,
     gen,
     grade,
+    learn,
     mastery,
     migrate,
     parallel,
@@ -54,6 +55,7 @@ for command in (
 # A statement may begin with a minus sign.
 for asker in (solve.solve, tutor.tutor):
     app.command(context_settings={"ignore_unknown_options": True})(asker)
+app.command()(learn.learn)
 app.add_typer(mastery.app)
 for chore in (
     serve.serve,
@@ -90,7 +92,7 @@ def about(
 
 def _refuse_tampering() -> None:
     """A flag against the guard gets the same message as a variable, and not "no such option"."""
-    if sys.argv[1:2] in (["serve"], ["tutor"]):
+    if sys.argv[1:2] in (["serve"], ["tutor"], ["learn"]):
         from wellposed_runtime.tampering import complaint
 
         if found := complaint((), sys.argv[2:]):
