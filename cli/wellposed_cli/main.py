@@ -28,6 +28,7 @@ from wellposed_cli.commands import (
     solve,
     steps,
     token,
+    tool,
     tutor,
     verify,
     videos,
@@ -50,6 +51,7 @@ for command in (
     grade.grade,
     steps.steps,
     screen.screen,
+    tool.tool,
 ):
     app.command()(command)
 # A statement may begin with a minus sign.

@@ -41,6 +41,12 @@ from wellposed.v1.item_pb2 import (
 )
 from wellposed.v1.options_pb2 import MakeOptionsRequest, MakeOptionsResponse
 from wellposed.v1.screening_pb2 import ScreenHintRequest, ScreenHintResponse
+from wellposed.v1.tool_pb2 import (
+    CallToolRequest,
+    CallToolResponse,
+    ListToolsRequest,
+    ListToolsResponse,
+)
 from wellposed.v1.working_pb2 import CheckWorkingRequest, CheckWorkingResponse
 from wellposed_verifier.algebra.keys import check_key
 from wellposed_verifier.algebra.solving import Solved, solve
@@ -132,6 +138,20 @@ class Algebra(AlgebraServiceServicer):
         from wellposed_verifier.algebra.coaching.call import make_twins
 
         return await make_twins(request, context)
+
+    async def CallTool(
+        self, request: CallToolRequest, context: grpc.aio.ServicerContext[Any, Any]
+    ) -> CallToolResponse:
+        from wellposed_verifier.algebra.tools.call import call_tool
+
+        return await call_tool(request)
+
+    async def ListTools(
+        self, request: ListToolsRequest, context: grpc.aio.ServicerContext[Any, Any]
+    ) -> ListToolsResponse:
+        from wellposed_verifier.algebra.tools.call import list_tools
+
+        return list_tools()
 
 
 def typeset_all(texts: Sequence[str]) -> TypesetResponse:

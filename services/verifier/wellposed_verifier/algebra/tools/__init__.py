@@ -1,0 +1,1 @@
+"""Mathematical tools that a language model can call."""
