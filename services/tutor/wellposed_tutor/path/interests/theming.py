@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wellposed.client import AsyncClient
+from wellposed.client import AsyncClient, Unreachable
 from wellposed.v1 import interest_link_pb2 as pb
 from wellposed.v1.item_pb2 import Item
 from wellposed_runtime.database import Database
@@ -22,8 +22,11 @@ class Themes:
     peers: AsyncClient
 
     async def for_practice(self, learner: StoredLearner, atom: Atom, item: Item) -> str:
-        """Practice screens it."""
-        return await self._story(learner, atom, item, learner.message.language)
+        """Practice screens it. An open problem can still be shown while the verifier is away."""
+        try:
+            return await self._story(learner, atom, item, learner.message.language)
+        except Unreachable:
+            return ""
 
     async def for_example(self, visit: Visit, example: Problem) -> Screened | None:
         story = await self._story(visit.learner, visit.atom, example, visit.language)

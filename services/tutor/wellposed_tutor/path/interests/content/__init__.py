@@ -72,7 +72,7 @@ def _draft(
         type=pb.INTEREST_LINK_TYPE_STORY if "shape" in entry else pb.INTEREST_LINK_TYPE_ANALOGY,
         english=entry["en"],
         chinese=entry["zh"],
-        shape=entry.get("shape"),
+        shape=entry.get("shape", ""),
         quantities=[_quantity(key, **said) for key, said in entry.items() if len(key) == 1],
         grades=grades,
     )
