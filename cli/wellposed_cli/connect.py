@@ -46,13 +46,16 @@ def credentials(variable: str = "WELLPOSED_TLS_CA") -> grpc.ChannelCredentials |
 def model(services: tuple[str, ...]) -> ModelSettings | None:
     """The language model, if one is set and one of these services would use it."""
     try:
-        return from_environment(os.environ) if "tutor" in services else None
+        return from_environment(os.environ) if {"tutor", "generator"} & {*services} else None
     except ValueError as error:
         raise BadInput(str(error)) from None
 
 
 @contextmanager
-def connect(needs: tuple[str, ...], server: str | None, data: Path | None) -> Iterator[Client]:
+def connect(
+    needs: tuple[str, ...], server: str | None, data: Path | None, videos: Path | None = None
+) -> Iterator[Client]:
+    """`videos` is for a tutor that is hosted here."""
     remote = addresses(server)
     hosted = _to_host(needs, remote)
     if data and not hosted:
@@ -61,7 +64,11 @@ def connect(needs: tuple[str, ...], server: str | None, data: Path | None) -> It
         if hosted:
             from wellposed_cli.host.embedded import embedded
 
-            settings = Settings(hosted, remote, credentials(), token(), data, model=model(hosted))
+            settings = Settings(
+                hosted, remote, credentials(), token(), data, model=model(hosted), run_code=True
+            )
+            if videos and "tutor" in hosted:
+                settings = _with_videos(settings, videos)
             private = stack.enter_context(embedded(settings))
             remote = replace(remote, **dict.fromkeys(hosted, private))
         client = stack.enter_context(Client(remote, token=token(), credentials=credentials()))
@@ -69,6 +76,13 @@ def connect(needs: tuple[str, ...], server: str | None, data: Path | None) -> It
             # A job would wait for this verifier for ever, so find out now if it is there.
             client.verifier.Verify(VerifyRequest())
         yield client
+
+
+def _with_videos(settings: Settings, folder: Path) -> Settings:
+    from wellposed_tutor.path.lessons.videos.settings import VideoSettings
+    from wellposed_tutor.settings import TutorSettings
+
+    return replace(settings, tutor=TutorSettings(videos=VideoSettings(folder)))
 
 
 def _to_host(needs: tuple[str, ...], remote: Addresses) -> tuple[str, ...]:

@@ -106,3 +106,29 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+def tool_calls(*calls, content=None):
+    """A reply that calls tools natively. Each call is a name and its arguments."""
+    listed = [
+        {
+            "id": f"call-{n}",
+            "type": "function",
+            "function": {"name": name, "arguments": json.dumps(arguments)},
+        }
+        for n, (name, arguments) in enumerate(calls)
+    ]
+    message = {"role": "assistant", "content": content, "tool_calls": listed}
+    return as_json({"choices": [{"message": message, "finish_reason": "tool_calls"}]})
+
+
+def commits(final_answer, answer_type="number", explanation="Worked out."):
+    """A reply that commits an answer. As a whole script, it takes the solve chain to its end."""
+    answer = {"answer_type": answer_type, "final_answer": final_answer, "explanation": explanation}
+    return tool_calls(("commit_answer", answer))
+
+
+def in_turn(*responses):
+    """A script that gives each response once, and the last from then on."""
+    left = list(responses)
+    return lambda _request: left.pop(0) if len(left) > 1 else left[0]

@@ -93,6 +93,15 @@ def serve(
     video_addresses: Annotated[
         Path | None, _setting("VIDEO_ADDRESSES", "FILE", _TUTOR, "Addresses of your own videos.")
     ] = None,
+    run_code: Annotated[
+        bool,
+        Option(
+            "--run-code",
+            envvar="WELLPOSED_RUN_CODE",
+            help="Let models and authors run Python, under bubblewrap.",
+            rich_help_panel="The generator",
+        ),
+    ] = False,
     drain_seconds: Annotated[
         float,
         _setting(
@@ -108,7 +117,8 @@ def serve(
 
     On loopback it needs no token. On any other address it needs `WELLPOSED_JWT_SECRET` or a JWKS
     URL. Services that run elsewhere are found through `WELLPOSED_ASSEMBLER_ADDRESS` and
-    `WELLPOSED_VERIFIER_ADDRESS`. With `WELLPOSED_MODEL_URL`, a language model rewords hints.
+    `WELLPOSED_VERIFIER_ADDRESS`. With `WELLPOSED_MODEL_URL`, a language model rewords hints,
+    and works for authors.
     """
     import asyncio
 
@@ -148,6 +158,7 @@ def serve(
         second_opinion=configuration.other_verifier(second_opinion, "WELLPOSED_SECOND_OPINION"),
         tutor=TutorSettings(dialogue_days, hint_rounds, delivery=delivery, videos=video_settings),
         model=connect.model(names),
+        run_code=run_code,
     )
     settings = configuration.with_authentication(settings, jwks_url, jwt_issuer, jwt_audience)
     ports = configuration.ports(listen, health_listen, metrics_listen, tls_cert, tls_key)

@@ -13,7 +13,7 @@ from wellposed_runtime import addresses
 from wellposed_runtime.access.tokens import Provider, Secret
 
 _CALLS = {
-    "generator": ["assembler"],
+    "generator": ["assembler", "verifier"],
     "assembler": ["verifier"],
     "tutor": ["assembler", "verifier", "generator"],
 }

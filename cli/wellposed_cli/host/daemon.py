@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 GRACE_SECONDS = 20
 
 _OFFERS = {
-    "generator": ["GeneratorService", "TenantService"],
+    "generator": ["ChainService", "GeneratorService", "TenantService"],
     "assembler": ["AssemblerService", "ClassSetService", "LedgerService", "PoolService"],
     "verifier": ["AlgebraService", "VerifierService"],
     "tutor": [

@@ -13,7 +13,7 @@ import socket
 import tempfile
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import quote
@@ -81,7 +81,11 @@ async def build(settings: Settings, metrics: Metrics | None = None) -> AsyncIter
             if name in settings.services:
                 database = await _database(name, settings, scratch, stack)
                 module = importlib.import_module(f"wellposed_{name}.service")
-                options = await _tutor_options(settings, metrics, stack) if name == "tutor" else {}
+                options: dict[str, Any] = {}
+                if name == "tutor":
+                    options = await _tutor_options(settings, metrics, stack)
+                elif name == "generator":
+                    options = await _generator_options(settings, stack)
                 service = module.Service(database, bus, client, **options)
                 service.add_to(server)
                 host.databases.append(database)
@@ -100,6 +104,17 @@ async def running(host: Host) -> AsyncIterator[None]:
                 task.cancel()
     finally:
         await host.server.stop(0)
+
+
+async def _generator_options(settings: Settings, stack: AsyncExitStack) -> dict[str, Any]:
+    if settings.model is None:
+        return {"run_code": settings.run_code}
+    from wellposed_runtime.models.client import connected
+
+    # A client of its own, so that authors' long calls never take the places of learners' hints.
+    patient = replace(settings.model, seconds=settings.model.long_seconds)
+    model = await stack.enter_async_context(connected(patient))
+    return {"run_code": settings.run_code, "model": model}
 
 
 async def _tutor_options(

@@ -47,6 +47,8 @@ class Settings:
     second_opinion: OtherVerifier | None = None
     tutor: TutorSettings | None = None
     model: ModelSettings | None = None
+    run_code: bool = False
+    """Whether the generator may run code, in its sandbox."""
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,14 @@ import grpc
 from wellposed.client import requests
 from wellposed.client.base import BaseClient
 from wellposed.client.connection import Attempts, Route, with_request_id
-from wellposed.client.exports import ExportOptions, FormatName, export_request
+from wellposed.client.exports import DEADLINES, ExportOptions, FormatName, export_request
 from wellposed.client.requests import PaperOptions, Schema
 from wellposed.v1.algebra_pb2_grpc import AlgebraServiceStub
 from wellposed.v1.assembler_pb2_grpc import AssemblerServiceStub, PoolServiceStub
 from wellposed.v1.assignment_pb2_grpc import AssignmentServiceStub
 from wellposed.v1.atom_pb2_grpc import AtomServiceStub
 from wellposed.v1.attempt_pb2_grpc import AttemptServiceStub
+from wellposed.v1.chain_pb2_grpc import ChainServiceStub
 from wellposed.v1.child_pb2_grpc import ChildServiceStub
 from wellposed.v1.class_set_pb2_grpc import ClassSetServiceStub
 from wellposed.v1.diagnosis_pb2_grpc import DiagnosisServiceStub
@@ -48,6 +49,7 @@ class AsyncClient(BaseClient):
         self._channels = [_Channel(route, self._credentials) for route in self._routes.values()]
         generator, assembler, verifier, tutor = cast(list[grpc.aio.Channel], self._channels)
         self.generator = GeneratorServiceStub(generator)
+        self.chain = ChainServiceStub(generator)
         self.tenant = TenantServiceStub(generator)
         self.assembler = AssemblerServiceStub(assembler)
         self.pools = PoolServiceStub(assembler)
@@ -111,7 +113,8 @@ class AsyncClient(BaseClient):
     ) -> bytes:
         """A paper, or the stored paper with this name, as a file for another program."""
         request = export_request(paper, format, **options)
-        return (await self.assembler.ExportPaper(request)).file.content
+        timeout = DEADLINES * self._routes["assembler"].timeout
+        return (await self.assembler.ExportPaper(request, timeout=timeout)).file.content
 
     async def close(self) -> None:
         for channel in self._channels:

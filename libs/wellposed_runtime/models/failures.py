@@ -29,3 +29,7 @@ class ModelFailed(Exception):
         super().__init__(f"{failure} ({status})" if status else failure)
         self.failure = failure
         self.status = status
+
+
+class Unsupported(ModelFailed):
+    """The server refused the request's tools, or its format of reply."""

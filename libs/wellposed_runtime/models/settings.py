@@ -16,6 +16,8 @@ class ModelSettings:
     """For a whole call, from connecting to the last byte."""
     most_calls: int = 32
     """In flight at once. A further call fails, and does not queue."""
+    long_seconds: float = 120
+    """In place of `seconds`, for work that no learner is waiting for."""
 
 
 def from_environment(environment: Mapping[str, str]) -> ModelSettings | None:
@@ -51,6 +53,7 @@ def from_environment(environment: Mapping[str, str]) -> ModelSettings | None:
         key,
         number("_SECONDS", ModelSettings.seconds, 0.1, 25),
         int(number("_CALLS", ModelSettings.most_calls, 1, 1000)),
+        number("_LONG_SECONDS", ModelSettings.long_seconds, 0.1, 600),
     )
 
 

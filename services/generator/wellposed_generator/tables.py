@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from sqlalchemy import BigInteger, Column, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import BigInteger, Column, Index, Integer, LargeBinary, Table, Text
 
+import wellposed_generator.chain.tables  # noqa: F401
+from wellposed_generator.storage import metadata
+from wellposed_generator.storage import request_ids as request_ids
 from wellposed_runtime.database import Layout
-from wellposed_runtime.request_ids import RequestIds
 
-metadata = MetaData()
 # Any change to these tables needs a migration, and this revision raised to it.
-layout = Layout("generator", metadata, 1, Path(__file__).with_name("migrations"))
-request_ids = RequestIds("generator_requests", metadata)
+layout = Layout("generator", metadata, 2, Path(__file__).with_name("migrations"))
 
 jobs = Table(
     "generator_jobs",

@@ -1,0 +1,1 @@
+"""Prompts. A released one never changes: new wording is a new version."""
