@@ -16,9 +16,9 @@ RUN apt-get update \
  && /opt/wellposed/bin/wellposed videos --out /opt/videos
 
 FROM ${BASE}
-# For Chinese in exported PDFs.
+# For Chinese in exported PDFs, and the sandbox, which is off until WELLPOSED_RUN_CODE is set.
 RUN apt-get update \
- && apt-get install -y --no-install-recommends fonts-wqy-microhei \
+ && apt-get install -y --no-install-recommends bubblewrap libseccomp2 fonts-wqy-microhei \
  && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/wellposed /opt/wellposed
 COPY --from=videos /opt/videos /opt/videos

@@ -23,6 +23,7 @@ spec:
             - configMapRef: {name: bus}
           env:
             - {name: WELLPOSED_ASSEMBLER_ADDRESS, value: "assembler:50051"}
+            - {name: WELLPOSED_VERIFIER_ADDRESS, value: "verifier:50051"}
             - name: WELLPOSED_DATABASE_URL
               valueFrom:
                 secretKeyRef: {name: wellposed, key: database-url}

@@ -19,5 +19,8 @@ spec:
         - podSelector:
             matchLabels:
               app.kubernetes.io/component: assembler
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/component: verifier
       ports:
         - port: 50051

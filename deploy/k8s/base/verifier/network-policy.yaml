@@ -14,6 +14,9 @@ spec:
               app.kubernetes.io/component: assembler
         - podSelector:
             matchLabels:
+              app.kubernetes.io/component: generator
+        - podSelector:
+            matchLabels:
               app.kubernetes.io/component: tutor
       ports:
         - port: 50051
