@@ -15,7 +15,7 @@ _DIGIT: Final = re.compile(r"\d")
 _NOTHING: Final = re.compile(
     r"(?:\b[xyz]|answer|solution) (?:is|equals|=) (?:nothing|none|null)"
     r"|neither positive nor negative"
-    r"|the origin|原点"
+    r"|\bthe origin\b|原点"
 )
 _NOTHING_LEFT: Final = re.compile(
     r"\bnone\b|\bnothing\b|\bno [a-z]+ (?:is |are )?(?:left|remain)|不剩|没有?剩"
