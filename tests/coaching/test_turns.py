@@ -65,6 +65,7 @@ def test_a_value_may_be_spelled_out(text):
         "yes",
         "等一下",
         "两边减5",
+        "为什么两边要做同样的运算？",
         "第7步不会",
         "我没解出来",
         "解：",
@@ -153,14 +154,34 @@ def test_a_guess_in_disguise_is_not_derived():
 
 
 def test_a_piece_must_be_worked_out():
-    texts = ["3x + 5 - 5", "the left side is 3x", "26 - 5", "20", "26 - 5 = 21", "3x = 21"]
-    expected = "no_change right_piece no_change wrong_piece right_piece right_line"
-    assert findings(LINEAR, *texts, asked=True) == expected
+    texts = ["26 - 5", "20", "26 - 5 = 21", "3x = 21"]
+    assert findings(LINEAR, *texts, asked=True) == "no_change wrong_piece right_piece right_line"
+    texts = ["5x - 3 - 2x", "the left side is 3x - 3"]
+    assert findings("5x - 3 = 2x + 9", *texts, asked=True) == "no_change right_piece"
+
+
+@pytest.mark.parametrize(
+    ("statement", "kinds"),
+    [
+        (LINEAR, "subtract subtract-right write-cancelled"),
+        ("5x - 3 = 2x + 9", "subtract-to-gather subtract-left write-cancelled"),
+        ("x^2 + 3x = 10", "subtract-to-empty subtract-left write-cancelled"),
+        ("3x = 21", "divide divide-right write-alone"),
+        ("-3x < 21", "divide-and-turn divide-right write-alone-turned"),
+    ],
+)
+def test_the_side_that_only_cancels_is_not_asked_for(statement, kinds):
+    position = opened(OpenProblemRequest(statement=statement)).position
+    assert [task.kind for task in (position.move, *position.pieces)] == kinds.split()
 
 
 def test_a_bare_number_is_first_the_piece_and_then_only_the_whole_answer():
     assert findings(QUADRATIC, "2", "-3 and -2", asked=True) == "wrong_piece right_piece"
-    assert findings(QUADRATIC, "2, 3", asked=True) == "solved"
+    assert findings(LINEAR, "7", asked=True) == "solved"
+
+
+def test_two_numbers_with_the_wrong_signs_are_not_taken_for_the_roots():
+    assert findings(QUADRATIC, "2, 3", "x = 2 or x = 3", asked=True) == "wrong_piece solved"
 
 
 def test_the_tasks_do_not_tell_no_solution_from_every_number():

@@ -1,6 +1,7 @@
 """Worked examples that are like a learner's problem, and do not show its answer."""
 
 import random
+import re
 
 import pytest
 
@@ -49,3 +50,20 @@ def test_the_seed_decides_and_excluded_problems_are_left_out():
     others = twins_of("3x + 5 = 26", seed=4, exclude_fingerprints=taken)
     assert others
     assert not taken & {twin.fingerprint for twin in others}
+
+
+@pytest.mark.parametrize("statement", ["3x + 5 = 26", "4x - 7 = 13", "5x + 2 = 3x + 10"])
+@pytest.mark.parametrize("seed", range(4))
+def test_the_best_twin_keeps_the_signs_and_has_a_friendly_answer(statement, seed):
+    twin = twins_of(statement, seed=seed)[0]
+    assert re.sub(r"\d", "", twin.statement) == re.sub(r"\d", "", statement)
+    assert re.fullmatch(r"x = \d", twin.steps[-1].line)
+
+
+def test_a_systems_twin_has_none_of_its_equations():
+    statement = "x + y = 9; x - y = 1"
+    twins = [twin for seed in range(12) for twin in twins_of(statement, seed=seed)]
+    assert twins
+    assert not {row for twin in twins for row in twin.statement.split("; ")} & {
+        *statement.split("; ")
+    }

@@ -1,5 +1,7 @@
 """Whether a sentence passes the screen must not depend on the answer."""
 
+import re
+
 import pytest
 
 from wellposed_tutor.hints import wording
@@ -36,6 +38,20 @@ def test_every_sentence_passes_whatever_the_answer(language):
     }
     stopped = {s: why for s in sentences for secret in secrets if (why := leak(s, secret))}
     assert not stopped, "\n".join(f"{why}: {s}" for s, why in sorted(stopped.items()))
+
+
+def test_talk_of_the_answer_does_not_get_the_hint_after_it_stopped(language):
+    secret = secret_of("5x + 2 = 27x + 1", "0 or 1 or 2 or 5")
+    talk = wording.load(language, "talk").values()
+    leads = [text for texts in talk for text in texts if re.search(r"(answers?\.|答案。)$", text)]
+    hints = [
+        sentence
+        for key in wording.load(language, "tasks")
+        for sentence in wordings(Phrase(key, operands_of(key.split(".")[1])[0]), language, ["x"])
+    ]
+    space = " " if language == "en" else ""
+    texts = [f"{lead}{space}{hint}" for lead in ("", *leads) for hint in hints]
+    assert [text for text in texts if leak(text, secret)] == []
 
 
 def test_both_languages_have_every_list_with_enough_to_choose_from(language):

@@ -247,3 +247,23 @@ def test_the_command_gives_a_line_of_json_for_each_line_and_goes_on_with_data(ru
         *("direction", "question", "direction", "solved", "solved")
     ]
     assert all(row.keys() == {"stage", "text"} and not row["text"].isascii() for row in rows)
+
+
+def test_a_systems_twin_is_shown_even_if_the_answer_is_its_equations_numbers(local_school):
+    said = ["I give up", "help", "no idea", "idk"]
+    _, replies = local_school.learner().talk("2x + 3y = 7; 3x + y = 7", *said)
+    assert any("[A]" in reply.text and "[B]" in reply.text for reply in replies)
+
+
+def test_naming_the_term_that_a_question_asks_for_is_no_wrong_answer(local_school):
+    _, replies = local_school.learner().talk(PROBLEM, "help", "help", "the 5", "4")
+    assert stages(replies[2:]) == ["question", "error"]
+    assert replies[2].text == phrases.book("en")["spotted"][0]
+
+
+@pytest.mark.parametrize(
+    ("language", "said"), [("en", "why both sides?"), ("zh", "为什么两边要做同样的运算？")]
+)
+def test_a_learner_who_asks_why_is_told(local_school, language, said):
+    _, (reply,) = local_school.learner(language=language).talk(PROBLEM, said)
+    assert reply.text.startswith(phrases.book(language)["term.why-both-sides"][0])

@@ -93,6 +93,15 @@ def test_real_working_earns_credit_again_but_idle_steps_do_not_buy_endless_guess
     assert rules.credit(idled) == Dialogue.CREDIT_NONE
 
 
+def test_trying_values_at_the_last_piece_earns_no_credit_either():
+    def piece(finding, **fields):
+        return Heard(Intent.OTHER), Coached(finding=finding, is_value=True, **fields), False, 100
+
+    right = piece(Coached.FINDING_RIGHT_PIECE, derived=True)
+    standing, _ = play([*[piece(Coached.FINDING_WRONG_PIECE)] * 3, right, value(True)])
+    assert rules.credit(standing) == Dialogue.CREDIT_NONE
+
+
 def test_rushed_tries_lead_to_small_steps_sooner_than_careful_ones():
     assert play([value(False, 1)] * 3)[0].rung is Rung.STEP
     assert play([value(False, 60)] * 3)[0].rung is Rung.ERROR

@@ -5,8 +5,11 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
+from typing import Final
 
 from wellposed_tutor.hints import wording
+
+_NAMED: Final = re.compile(r"(?:(?:its )?the )?[-+]? ?([\d./]*\d[a-z]?|[a-z])[.?!。]*")
 
 
 class Intent(StrEnum):
@@ -33,12 +36,14 @@ class Intent(StrEnum):
 class Heard:
     intent: Intent
     term: str = ""
+    named: str = ""
+    """The number or term that is all they typed, without its sign."""
 
 
 def hear(text: str) -> Heard:
     """
-    >>> hear("JUST TELL ME").intent, hear("什么是系数？")
-    (<Intent.BEGGING: 'begging'>, Heard(intent=<Intent.TERM: 'term'>, term='coefficient'))
+    >>> hear("JUST TELL ME").intent, hear("什么是系数？").term, hear("the +5?").named
+    (<Intent.BEGGING: 'begging'>, 'coefficient', '5')
     """
     text = unicodedata.normalize("NFKC", text).casefold()
     text = " ".join(re.sub("['’`]", "", text).split())
@@ -50,7 +55,8 @@ def hear(text: str) -> Heard:
         for term, name in _signs("term").items():
             if name.search(text):
                 return Heard(Intent.TERM, term)
-    return Heard(Intent.OTHER)
+    named = _NAMED.fullmatch(text)
+    return Heard(Intent.OTHER, named=named[1] if named else "")
 
 
 @cache

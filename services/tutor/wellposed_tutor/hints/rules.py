@@ -16,6 +16,10 @@ _RUSHED: Final = 3 * SECOND
 _RUSHED_TRIES: Final = 3
 # Otherwise an idle step between guesses would keep them free for ever.
 _MISSES_IN_ALL: Final = 10
+_ROUNDS_BEFORE_A_PERSON: Final = 8
+_SETTLING: Final = ("compare-signs", "conclude")
+# These say what to do next themselves.
+_WHOLE_REPLIES: Final = ("heard.plan", "spotted")
 
 
 @dataclass(frozen=True)
@@ -88,13 +92,16 @@ def take(
         # The verdict is dropped unseen, so this reply is the same for the right value.
         event, lead = Event.UPSET, [Phrase("paused")]
     else:
-        standing, event, lead = _judge(standing, turn)
+        standing, event, lead = _judge(standing, position, turn)
         position = turn.coached.position if turn.coached.HasField("position") else position
     if event in (Event.WRONG, Event.STUCK, Event.UPSET):
         standing = replace(standing, rounds=standing.rounds + 1)
         event = Event.UPSET if standing.rounds > most_rounds else event
     rung = ladder.climb(standing.rung, event, compound=position.compound)
-    script = Script(tuple(lead), _body(rung, event, standing, position, turn))
+    if standing.rounds == _ROUNDS_BEFORE_A_PERSON and event is Event.UPSET:
+        lead.append(Phrase("ask-someone"))
+    enough = lead[0].key in _WHOLE_REPLIES and ladder.STAGES[rung] != pb.STAGE_SMALL_STEP
+    script = Script(tuple(lead), () if enough else _body(rung, event, standing, position, turn))
     return _counted(replace(standing, rung=rung), event), position, script
 
 
@@ -117,12 +124,18 @@ def again(standing: Standing) -> Standing:
     )
 
 
-def _judge(standing: Standing, turn: Turn) -> tuple[Standing, Event, list[Phrase]]:
+def _judge(
+    standing: Standing, position: Position, turn: Turn
+) -> tuple[Standing, Event, list[Phrase]]:
     finding = turn.coached.finding
     if finding in _SUCCESSES:
-        return _succeeded(standing, turn.coached)
+        return _succeeded(standing, position, turn.coached)
+    # "5" is a good reply to "what is being added?", and no try at the answer.
+    operands = [each.lstrip("-") for each in position.move.operands]
+    if standing.rung is Rung.QUESTION and [turn.heard.named] == operands and _undoes(position):
+        return standing, Event.CHAT, [Phrase("spotted")]
     if finding in _FAILURES:
-        return _failed(standing, turn)
+        return _failed(standing, position, turn)
     intent = turn.heard.intent
     if finding != Coached.FINDING_WORDS and intent is Intent.OTHER:
         unclear = finding == Coached.FINDING_UNCLEAR
@@ -135,19 +148,32 @@ def _judge(standing: Standing, turn: Turn) -> tuple[Standing, Event, list[Phrase
     return standing, event, [Phrase(key)]
 
 
-def _succeeded(standing: Standing, coached: Coached) -> tuple[Standing, Event, list[Phrase]]:
+def _undoes(position: Position) -> bool:
+    kind = position.move.kind
+    return kind.startswith(("add", "subtract", "multiply", "divide")) and "equations" not in kind
+
+
+def _succeeded(
+    standing: Standing, before: Position, coached: Coached
+) -> tuple[Standing, Event, list[Phrase]]:
     event, key = _SUCCESSES[coached.finding]
     trying = standing.misses >= guessing.FREE_MISSES or standing.misses_in_all >= _MISSES_IN_ALL
     lucky = trying and guessing.may_be_a_guess(coached) and event is not Event.PIECE_DONE
     standing = replace(standing, rounds=0, rushed=0, guessed=standing.guessed or lucky)
     if coached.derived:
-        standing = replace(standing, misses=0, paused_until=0)
+        # The last piece of a problem is its answer, so tries at a piece count until the line ends.
+        misses = standing.misses if event is Event.PIECE_DONE else 0
+        standing = replace(standing, misses=misses, paused_until=0)
+    if key == "right-line" and coached.is_value and before.move.kind in _SETTLING:
+        key = "case-dropped" if before.move.part else key
     if event is Event.SOLVED and (standing.guessed or standing.hints):
         key = "solved-by-trying" if standing.guessed else "solved-with-help"
     return standing, event, [Phrase(key)]
 
 
-def _failed(standing: Standing, turn: Turn) -> tuple[Standing, Event, list[Phrase]]:
+def _failed(
+    standing: Standing, before: Position, turn: Turn
+) -> tuple[Standing, Event, list[Phrase]]:
     coached = turn.coached
     rushed = standing.rushed + 1 if turn.now - standing.tried_at < _RUSHED else 1
     mistake = standing.mistake or coached.mistake
@@ -164,6 +190,8 @@ def _failed(standing: Standing, turn: Turn) -> tuple[Standing, Event, list[Phras
             paused_until=turn.now + guessing.pause_after(misses),
         )
     lead = _diagnosis(coached)
+    if lead[0].key == "wrong-value" and standing.misses == 1 and {*"<>"} & {*before.lines[0]}:
+        lead = [Phrase("wrong-range")]
     if missed and coached.is_value and standing.misses == guessing.FREE_MISSES:
         lead.append(Phrase("guessing"))
     upset = turn.repeated or rushed >= _RUSHED_TRIES or turn.heard.intent is Intent.UPSET
@@ -198,12 +226,16 @@ def _body(
     match rung:
         case Rung.SOLVED:
             return ()
-        case Rung.ALONE | Rung.ERROR | Rung.DIRECTION | Rung.QUESTION if event is Event.CHAT:
-            return (Phrase("go-on" if len(position.lines) > 1 else "begin"),)
+        case Rung.ERROR if event is Event.CHAT:
+            return (Phrase("try-again"),)
+        case Rung.ALONE | Rung.DIRECTION | Rung.QUESTION if event is Event.CHAT:
+            return (Phrase("go-on" if len(position.lines) > 1 or position.found else "begin"),)
         case Rung.ALONE:
             return (Phrase("go-on"),)
-        case Rung.ERROR if standing.rounds == 1 and turn.coached.mistake:
+        case Rung.ERROR if turn.coached.mistake or (turn.coached.place and standing.rounds == 1):
             return (Phrase("try-again"),)
+        case Rung.ERROR if turn.coached.is_value:
+            return about("direction"), Phrase("try-working")
         case Rung.ERROR:
             return about("direction"), Phrase("try-again")
         case Rung.DIRECTION:

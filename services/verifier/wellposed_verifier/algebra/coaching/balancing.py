@@ -55,9 +55,39 @@ def _each_side(
 
 def _named(verb: str, operand: str, clause: Clause, rewrite: Rewrite) -> Cut:
     turns, chain = rewrite.kind in _TURNING, len(clause.sides) > 2
-    pieces = (*_each_side(verb, rewrite, (operand,)), Task("write-turned") if turns else _WRITE)
-    kind = f"{verb}-throughout" if chain else f"{verb}-and-turn" if turns else verb
-    return Cut(Task(kind, (operand,)), pieces, compound=chain and turns)
+    sides, last = _each_side(verb, rewrite, (operand,)), Task("write-turned") if turns else _WRITE
+    if chain:
+        return Cut(Task(f"{verb}-throughout", (operand,)), (*sides, last), compound=turns)
+    # The side where the move only cancels is not where a learner is stuck, so it is not asked for.
+    if verb in ("add", "subtract"):
+        kind, idle = verb + _aim(clause, rewrite), [side for side, _ in _moved(clause, rewrite)]
+        rest = "write-cancelled"
+    else:
+        kind = f"{verb}-and-turn" if turns else verb
+        idle = [side for side, task in enumerate(sides) if task.wanted[0] in clause.letters]
+        rest = "write-alone-turned" if turns else "write-alone"
+    pieces = (sides[1 - idle[0]], Task(rest)) if idle else (*sides, last)
+    return Cut(Task(kind, (operand,)), pieces)
+
+
+def _aim(clause: Clause, rewrite: Rewrite) -> str:
+    """Why a term is moved, where that is not to leave the unknown by itself."""
+    if _empties_right(clause, rewrite) and "^" in rewrite.text:
+        return "-to-empty"
+    factors = expanded(read(rewrite.operands[0]))[0].factors
+    on_both = all(any(term.factors == factors for term in side) for side in clause.terms)
+    return "-to-gather" if factors and on_both else ""
+
+
+def _moved(clause: Clause, rewrite: Rewrite) -> list[tuple[int, int]]:
+    """Where the term that is cancelled stands: its side from 0, and its place there from 1."""
+    moved = [-term for term in expanded(read(rewrite.operands[0]))]
+    return [
+        (side, place)
+        for side, whole in enumerate(clause.sides)
+        for place, node in enumerate(summands(whole), 1)
+        if expanded(node) == moved
+    ]
 
 
 def _add(clause: Clause, rewrite: Rewrite) -> Cut:
@@ -68,11 +98,8 @@ def _add(clause: Clause, rewrite: Rewrite) -> Cut:
         return single("other")
     if _empties_right(clause, rewrite):
         return single("empty-right")
-    moved = [-term for term in expanded(read(added))]
-    for name, side in zip(("left", "right"), clause.sides, strict=True):
-        for place, node in enumerate(summands(side), 1):
-            if expanded(node) == moved:
-                return single(f"move-from-{name}", place)
+    for side, place in _moved(clause, rewrite):
+        return single("move-from-right" if side else "move-from-left", place)
     return single("other")
 
 

@@ -148,7 +148,8 @@ def _one(given: Given, progress: Progress, said: Said, asked: bool, asking: bool
         return pieces.done(given, progress, plan)
     if said.bare:
         verdict = _bare(given, progress, plan, said)
-        if wants_result and verdict.finding is not Finding.SOLVED:
+        # The usual slip with the two numbers is to get both signs wrong, which gives the roots.
+        if wants_result and (verdict.finding is not Finding.SOLVED or task.kind == "two-numbers"):
             return Verdict(Finding.NO_CHANGE if fits is None else Finding.WRONG_PIECE)
         return Verdict(Finding.WRONG) if verdict.finding is Finding.WRONG else verdict
     verdict = _line(given, progress, plan, said.line)

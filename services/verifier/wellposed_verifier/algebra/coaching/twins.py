@@ -33,6 +33,8 @@ from wellposed_verifier.kernel.surd import Surd
 
 MOST_TWINS: Final = 3
 _MOST_DRAWS: Final = 400
+_FUSSY_DRAWS: Final = 200
+"""After so many, a twin with a fraction for an answer is better than none."""
 _ENOUGH_DRAWS: Final = 60
 _MOST_TRIED: Final = 80
 _ENOUGH_TRIED: Final = 12
@@ -56,7 +58,7 @@ class Twin:
 def twins(
     given: Given, answer: str, method: Kind | None, seed: int, excluded: Collection[str]
 ) -> list[Twin]:
-    """Those with the problem's own moves come first. `answer` is as the screen takes it."""
+    """The best have the problem's moves and signs. `answer` is as the screen takes it."""
     problem = given.problem
     if len(problem.text) > _LONGEST:
         return []
@@ -72,11 +74,14 @@ def twins(
         with suppress(*REFUSALS):
             analysis = analyse(parse_statement(statement))
             found = analysis.solution.answers if analysis.solution else []
-            if analysis.fingerprint in seen or not _is_friendly(found, problem.answers, secret):
+            friendly = _is_friendly(found, problem.answers, secret, draw > _FUSSY_DRAWS)
+            if analysis.fingerprint in seen or not friendly:
                 continue
             seen.add(analysis.fingerprint)
             if kinds := _moves(given, statement, method, secret):
-                distance = 2 * len({*moves} ^ {*kinds}) + (len(kinds) > len(moves))
+                distance = 4 * len({*moves} ^ {*kinds}) + (len(kinds) > len(moves))
+                distance += 2 * (_LITERAL.sub("", statement) != _LITERAL.sub("", problem.text))
+                distance += _has_negative(found) and not _has_negative(problem.answers)
                 largest = max(map(float, _LITERAL.findall(statement)), default=0)
                 ranked.append((distance, largest, statement, analysis.fingerprint))
         alike = sum(not each[0] for each in ranked)
@@ -121,7 +126,11 @@ def _drafts(given: Given, secret: Secret, chance: random.Random) -> Iterator[str
         product = re.sub(r"(?<![^*])([A-Za-z])(?![^*])", r"(\1 - 11)", product)
     exact = all(isinstance(x, Surd) and not x.b for x in _values(given.problem.answers))
     roots = [n for n in range(-6, 9) if abs(n) > 1 and not secret.has(n)]
+    positive = [n for n in roots if n > 0]
     for draw in range(_MOST_DRAWS):
+        # Half the draws keep to easy numbers, which may not fit the problem's signs.
+        plain = positive and draw % 2 and not _has_negative(given.problem.answers)
+        pool = positive if plain else roots
         with suppress(*REFUSALS):
             # Equal numbers are often meant to be equal, as in two denominators, but not always.
             text = _renumbered(
@@ -135,12 +144,12 @@ def _drafts(given: Given, secret: Secret, chance: random.Random) -> Iterator[str
                 left = spell_terms(descending(expanded(read(text))), False)
                 text = f"{left} {given.problem.clauses[0].signs[0]} 0"
             elif exact and roots:
-                values = {letter: chance.choice(roots) for letter in given.problem.letters}
+                values = {letter: chance.choice(pool) for letter in given.problem.letters}
                 rows = []
                 for row in re.split("(; | and | or )", text):
                     rows.append(_fitted(row, values, chance))
                     if not given.is_system:
-                        values = dict.fromkeys(values, chance.choice(roots))
+                        values = dict.fromkeys(values, chance.choice(pool))
                 text = "".join(rows)
             fractions = (spell_number(value(read(m[0]))) == m[0] for m in _UNREDUCED.finditer(text))
             yield text if all(fractions) else _UNFIT
@@ -185,7 +194,8 @@ def _fitted(relation: str, values: dict[str, int], chance: random.Random) -> str
         return _with_whole_ends(relation, values, chance)
     if not constants or len(re.findall("[<>]=?|=", relation)) != 1:
         return relation
-    chosen = constants[-1] if len(values) > 1 else chance.choice(constants)
+    # The last constant is most often a whole side, which can take the size that the others need.
+    chosen = constants[-1] if len(values) > 1 else chance.choice([*constants, constants[-1]])
     before, behind = relation[: chosen.start()], relation[chosen.end() :]
     largest = max(30, 2 * float(chosen[0]))
     free = next(letter for letter in "tuvwk" if letter not in values)
@@ -222,10 +232,16 @@ def _values(answers: Sequence[Answer]) -> list[Number]:
     return found
 
 
-def _is_friendly(found: Sequence[Answer], original: Sequence[Answer], secret: Secret) -> bool:
+def _has_negative(answers: Sequence[Answer]) -> bool:
+    return any(isinstance(x, Surd) and x.a + x.b * x.d**0.5 < 0 for x in _values(answers))
+
+
+def _is_friendly(
+    found: Sequence[Answer], original: Sequence[Answer], secret: Secret, fractions: bool
+) -> bool:
     """No harder to write than the problem's own answer, and with no value of it."""
     ours, theirs = _values(found), [x for x in _values(original) if isinstance(x, Surd)]
-    below = 6 if any(x.c > 1 for x in theirs) else 1
+    below = 6 if fractions or any(x.c > 1 for x in theirs) else 1
     surds = any(x.b for x in theirs) or not theirs
     return bool(ours) and all(
         isinstance(x, Surd)
@@ -239,4 +255,22 @@ def _is_friendly(found: Sequence[Answer], original: Sequence[Answer], secret: Se
 
 def _leaks(given: Given, twin: Twin, secret: Secret) -> bool:
     texts = [twin.statement, *(step.line for step in twin.steps), *_operands(twin.steps)]
+    if given.is_system and _shares_an_equation(given, twin):
+        return True
     return bool(leak(given.translation.restore("; then ".join(texts)), secret))
+
+
+def _shares_an_equation(given: Given, twin: Twin) -> bool:
+    """An equation that the problem's answer satisfies would be a step of the problem itself."""
+    points = [x for x in given.problem.answers if isinstance(x, Point)]
+    if len(points) != 1:
+        return False
+    pairs = zip(given.problem.letters, points[0].values, strict=True)
+    numbers = {letter: read(f"({x})") for letter, x in pairs}
+    texts = (twin.statement, *(step.line for step in twin.steps))
+    # A row such as y = x has no number that could be changed.
+    for row in filter(_LITERAL.search, {row for text in texts for row in text.split("; ")}):
+        left, right = (lines.substituted(side, numbers) for side in lines.parse(row).sides)
+        if value(left) == value(right):
+            return True
+    return False
