@@ -31,6 +31,14 @@ async def test_the_gate_passes_a_hint_and_stops_the_answer(private_address):
     assert [each and each.text for each in passed] == [texts[0], None, None]
 
 
+async def test_a_story_may_use_its_problems_numbers_but_not_state_the_answer(private_address):
+    story = "You have x coins, win 5 more, and end with 10."
+    texts = [story, f"{story} So x is 5.", f"{story} You had five."]
+    async with AsyncClient(private_address) as peers:
+        passed = await Gate(peers).stories([(Secret("x + 5 = 10"), text) for text in texts])
+    assert [each and each.text for each in passed] == [story, None, None]
+
+
 async def test_nothing_passes_that_the_verifier_did_not_call_safe():
     async def silent(_):
         return ScreenHintResponse(results=[ScreenResult()])

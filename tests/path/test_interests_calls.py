@@ -139,13 +139,18 @@ def test_a_story_is_in_the_learners_language_and_stays_the_same(fan_of):
     [
         pytest.param("x - 4 = -1", id="no story has its shape"),
         pytest.param("9 + x = 4", id="negative players"),
-        pytest.param("x + 5 = 10", id="the guard stops a story that holds the answer"),
     ],
 )
 def test_a_problem_that_does_not_fit_is_neutral(fan_of, statement):
     fan = fan_of(statement)
     fan.choose("football")
     assert fan.get().problem.story == ""
+
+
+def test_a_story_is_told_even_if_one_of_its_numbers_is_the_answer(fan_of):
+    fan = fan_of("x + 5 = 10")
+    fan.choose("football")
+    assert "5 more goals" in fan.get().problem.story
 
 
 def test_an_open_problem_is_neutral_while_its_story_cannot_be_confirmed(

@@ -1,8 +1,9 @@
 """The gate. It takes no settings, and what it cannot check does not pass."""
 
-import logging
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Final, final
 
 from wellposed.client import AsyncClient
@@ -12,9 +13,8 @@ from wellposed_tutor.guard import blind, fixed, labels
 from wellposed_tutor.guard.passes import Screened, Unscreened
 from wellposed_tutor.guard.stamp import STAMP
 
-log = logging.getLogger(__name__)
-
 _AT_ONCE: Final = 1000
+_NUMBER: Final = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,18 @@ class Gate:
                 for (_, text), result in zip(some, results, strict=True)
             ]
         return passed
+
+    async def stories(self, texts: Sequence[tuple[Secret, str]]) -> list[Screened | None]:
+        """As `screen`, for texts that tell their problem in words, with the problem's numbers.
+
+        Those numbers are blanked for the check. Otherwise a story that is missing would tell the
+        learner that one of them is the answer.
+        """
+        blanked = [(secret, _without_given(text, secret.problem)) for secret, text in texts]
+        return [
+            Screened(STAMP, text) if passed and not labels.states_a_value(text) else None
+            for (_, text), passed in zip(texts, await self.screen(blanked), strict=True)
+        ]
 
     @staticmethod
     def reworded(hint: Screened, body: blind.Hidden, reply: str, recent: Sequence[str]) -> Screened:
@@ -79,6 +91,15 @@ class Gate:
         """A fixed sentence, which is about no problem."""
         sentences = fixed.SENTENCES[occasion][language]
         return Screened(STAMP, sentences[turn % len(sentences)])
+
+
+def _without_given(text: str, statement: str) -> str:
+    """
+    >>> _without_given("She has 5, pays 2.50 and wins 7.", "5x + 2.5 = 37.5")
+    'She has n, pays n and wins 7.'
+    """
+    given = set(map(Decimal, _NUMBER.findall(statement)))
+    return _NUMBER.sub(lambda number: "n" if Decimal(number[0]) in given else number[0], text)
 
 
 def _lead(hint: Screened, body: blind.Hidden) -> str:

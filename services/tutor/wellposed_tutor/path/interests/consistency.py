@@ -87,7 +87,7 @@ async def _screened(
     stopped = set[str]()
     for language in content.LANGUAGES:
         rows = [(Secret(f.problem.statement), texts.told(draft, language, f.values)) for f in fits]
-        passed = zip(fits, await Gate(peers).screen(rows), strict=True)
+        passed = zip(fits, await Gate(peers).stories(rows), strict=True)
         stopped.update(fit.problem.statement for fit, text in passed if not text)
-    reason = "the guard stops the text, as it does if the answer is one of its numbers"
+    reason = "the guard stops the text"
     return [Fit(f.problem, f.values, reason) if f.problem.statement in stopped else f for f in fits]

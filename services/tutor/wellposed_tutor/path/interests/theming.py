@@ -30,7 +30,10 @@ class Themes:
 
     async def for_example(self, visit: Visit, example: Problem) -> Screened | None:
         story = await self._story(visit.learner, visit.atom, example, visit.language)
-        return await self._screened(story, [example]) if story else None
+        if not story:
+            return None
+        (passed,) = await Gate(self.peers).stories([(Secret(example.statement), story)])
+        return passed
 
     async def for_opening(self, visit: Visit, examples: Sequence[Problem]) -> Screened | None:
         links = await self._links(visit.learner, visit.atom, pb.INTEREST_LINK_TYPE_ANALOGY)

@@ -89,5 +89,5 @@ class Practices:
         story = await self._storyteller(learner, posed.atom, item) if self._storyteller else ""
         if not story:
             return None
-        (passed,) = await Gate(self._peers).screen([(Secret(item.statement), story)])
+        (passed,) = await Gate(self._peers).stories([(Secret(item.statement), story)])
         return passed
