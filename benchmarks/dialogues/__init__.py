@@ -1,0 +1,1 @@
+"""Simulated learners talk to the real tutor. `python -m benchmarks.dialogues` runs them."""
