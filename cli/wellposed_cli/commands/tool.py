@@ -2,9 +2,10 @@
 
 import json
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Final
 
-from typer import Argument, Exit
+from typer import Argument, Exit, Option
 
 from wellposed_cli import exits, options
 
@@ -15,8 +16,17 @@ _STATUSES: Final = {
     "unknown_tool": exits.BAD_INPUT,
     "bad_arguments": exits.BAD_INPUT,
     "too_large": exits.BAD_INPUT,
+    "bad_answer": exits.BAD_INPUT,
+    "bad_path": exits.BAD_INPUT,
+    "code_disabled": exits.SERVICE_FAULT,
+    "no_sandbox": exits.SERVICE_FAULT,
     "internal": exits.SERVICE_FAULT,
 }
+# Named here, so that a mathematical tool need not start the generator to find out.
+WITH_THE_CHAIN: Final = (
+    *("write_file", "read_file", "list_files", "clean_workspace"),
+    *("run_code", "test_code", "commit_answer"),
+)
 
 
 def tool(
@@ -24,6 +34,11 @@ def tool(
     arguments: Annotated[
         str, Argument(metavar="[JSON]", help="Its arguments, or - to read standard input.")
     ] = "{}",
+    task: Annotated[
+        str | None,
+        Option(metavar="ID", help="Use this task's workspace and log. It is opened if it is new."),
+    ] = None,
+    data: options.Data = None,
     server: options.Server = None,
 ) -> None:
     """Run one of the tools that a language model is given, and print its reply as JSON.
@@ -39,7 +54,10 @@ def tool(
         return
     if arguments == "-":
         arguments = sys.stdin.buffer.read().decode("utf-8-sig", errors="replace")
-    reply = _call(name, arguments, server)
+    if task or name in WITH_THE_CHAIN:
+        reply = _call_for_task(name, arguments, task, data, server)
+    else:
+        reply = _call(name, arguments, server)
     shown = {"result": json.loads(reply.result_json)} if reply.ok else {"error": reply.error}
     print(json.dumps({"ok": reply.ok} | shown | ({"detail": reply.detail} if reply.detail else {})))
     if not reply.ok:
@@ -47,7 +65,6 @@ def tool(
 
 
 def _call(name: str, arguments: str, server: str | None) -> "CallToolResponse":
-    """Send the call to the service that has the tool."""
     from wellposed.v1.tool_pb2 import CallToolRequest
     from wellposed_cli.connect import connect
 
@@ -56,9 +73,37 @@ def _call(name: str, arguments: str, server: str | None) -> "CallToolResponse":
         return client.algebra.CallTool(request)
 
 
+def _call_for_task(
+    name: str, arguments: str, task: str | None, data: Path | None, server: str | None
+) -> "CallToolResponse":
+    from wellposed.v1.chain_pb2 import CallTaskToolRequest
+    from wellposed.v1.tool_pb2 import CallToolRequest
+    from wellposed_cli.connect import addresses, connect
+
+    if task and not (data or addresses(server).generator):
+        exits.warn("without --data or a server, the task ends with this command")
+    request = CallTaskToolRequest(
+        task=f"solveTasks/{task.removeprefix('solveTasks/')}" if task else "",
+        call=CallToolRequest(name=name, arguments_json=arguments),
+    )
+    with connect(("generator", "verifier"), server, data) as client:
+        return client.chain.CallTaskTool(request).response
+
+
 def _tools(server: str | None) -> list["Tool"]:
+    from grpc import StatusCode
+
+    from wellposed.client import WellposedError
+    from wellposed.v1.chain_pb2 import ListTaskToolsRequest
     from wellposed.v1.tool_pb2 import ListToolsRequest
     from wellposed_cli.connect import connect
 
-    with connect(("verifier",), server, None) as client:
-        return list(client.algebra.ListTools(ListToolsRequest()).tools)
+    with connect(("generator", "verifier"), server, None) as client:
+        tools = list(client.algebra.ListTools(ListToolsRequest()).tools)
+        try:
+            return [*tools, *client.chain.ListTaskTools(ListTaskToolsRequest()).tools]
+        except WellposedError as error:
+            # The server is a verifier alone.
+            if error.code != StatusCode.UNIMPLEMENTED:
+                raise
+            return tools
