@@ -1,12 +1,14 @@
 """ExportPaper, and the command that calls it."""
 
+import asyncio
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
 from wellposed import papers as paper_json
-from wellposed.client import AsyncClient, WellposedError
+from wellposed.client import AsyncClient, Client, WellposedError
 from wellposed.v1 import assembler_pb2 as pb
 from wellposed.v1.options_pb2 import MakeOptionsResponse, OptionsResult
 from wellposed.v1.paper_pb2 import Paper
@@ -71,6 +73,25 @@ async def test_a_quiz_is_refused_whole_if_an_item_has_no_options(private_address
         peers.algebra.MakeOptions = no_options
         with pytest.raises(Refused, match="item 1 has no options: none found"):
             await exporting.export(papers["en"], request, peers)
+
+
+def test_both_clients_give_an_export_longer_than_other_calls(private_address):
+    deadlines = []
+
+    def export(_, timeout):
+        deadlines.append(timeout)
+        return pb.ExportPaperResponse()
+
+    async def from_asyncio():
+        async with AsyncClient(private_address) as client:
+            client.assembler.ExportPaper = partial(asyncio.to_thread, export)
+            await client.export("papers/0123", "moodle")
+
+    asyncio.run(from_asyncio())
+    with Client(private_address, timeout=2) as client:
+        client.assembler.ExportPaper = export
+        client.export("papers/0123", "moodle")
+    assert deadlines == [600, 10]
 
 
 def test_without_typst_pdf_names_the_extra_and_other_formats_work(local, papers, monkeypatch):

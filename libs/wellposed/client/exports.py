@@ -7,6 +7,10 @@ from wellposed.v1.paper_pb2 import Paper
 
 FormatName: TypeAlias = Literal["pdf", "docx", "latex", "moodle", "qti", "csv"]
 
+# Making options for 1,000 items takes longer than other calls may. Five times the default deadline
+# is also how long a server lets a call run on a connection that it is closing.
+DEADLINES = 5
+
 
 class ExportOptions(TypedDict, total=False):
     """The fields of ExportPaperRequest, which says what each is for."""
