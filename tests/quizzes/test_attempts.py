@@ -158,6 +158,13 @@ def test_a_problem_that_is_also_in_an_open_attempt_is_withheld_from_a_review(sch
     assert learner.review(done).questions[1].answer
 
 
+def test_a_review_may_be_withheld_whole(local_school):
+    paper, learner = local_school.paper(), local_school.join()
+    local_school.assign(local_school.quiz(paper))
+    done = learner.do(local_school.quiz(paper, review_policy=AT_ONCE))
+    assert [question.withheld for question in learner.review(done).questions] == [True] * 3
+
+
 def test_a_quizs_summary_counts_by_question_and_by_mistake(school):
     quiz, quizzes = school.quiz(kinds=[FILL, FILL, JUDGE]), school.client.quizzes
     first, second, third = quiz.questions

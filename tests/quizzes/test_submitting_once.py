@@ -10,13 +10,17 @@ import pytest
 from local_cluster.cluster import Replica
 from local_cluster.process import free_port
 from support import tokens
-from support.school import CHOICE, TEST, Learner, in_seconds, right
+from support.calls import refused
+from support.school import AT_ONCE, CHOICE, TEST, Learner, in_seconds, right
 from wellposed.client import Client, WellposedError
 from wellposed.v1.attempt_pb2 import SubmitAttemptRequest
+from wellposed.v1.grading_pb2 import GradeResponse, GradeResult
+from wellposed.v1.ledger_pb2 import GetLedgerRequest
+from wellposed.v1.people_pb2 import DeleteLearnerRequest
 from wellposed_runtime import caller
-from wellposed_runtime.errors import GaveUp
+from wellposed_runtime.errors import GaveUp, NotFound, Unavailable
 from wellposed_tutor.people import store as people
-from wellposed_tutor.quizzes import submission
+from wellposed_tutor.quizzes import marking, reviewing, submission
 from wellposed_tutor.records import store as records
 
 
@@ -129,3 +133,38 @@ async def test_two_replicas_close_each_test_once(cluster_school, twice, database
     while cluster_school.summary(assignment).summary.submitted < 6:  # noqa: ASYNC110
         await asyncio.sleep(0.1)
     assert [len(await recorded(database, tenant, learner)) for learner in learners] == [3] * 6
+
+
+async def test_an_overloaded_verifier_costs_no_mark_and_asks_for_no_rewrite(
+    cluster_school, database, peers, tenant
+):
+    async def busy(request):
+        return GradeResponse(results=[GradeResult(reason="busy")] * len(request.rows))
+
+    quiz, learner = cluster_school.quiz(), cluster_school.learner()
+    attempt = learner.save(learner.start(quiz), right(quiz.questions[0]))
+    caller.current.set(caller.Caller(tenant, learner.subject, caller.Role.LEARNER))
+    peers.algebra.Grade = busy
+    with pytest.raises(Unavailable):
+        await marking.find_unclear(peers, [(quiz.questions[0], "1")], "")
+    with pytest.raises(Unavailable):
+        await submission.submit(database, peers, SubmitAttemptRequest(name=attempt.name))
+    assert learner.submit(attempt).score == 1
+
+
+async def test_a_review_that_races_an_erasure_leaves_no_ledger(
+    cluster_school, database, peers, tenant
+):
+    learner, explain = cluster_school.learner(), peers.algebra.Explain
+    done = learner.do(cluster_school.quiz(review_policy=AT_ONCE))
+
+    async def erasing(request):
+        cluster_school.client.people.DeleteLearner(DeleteLearnerRequest(name=learner.name))
+        return await explain(request)
+
+    peers.algebra.Explain = erasing
+    caller.current.set(caller.Caller(tenant, learner.subject, caller.Role.LEARNER))
+    with pytest.raises(NotFound):
+        await reviewing.review(database, peers, done.name)
+    with refused("LEDGER_NOT_FOUND"):
+        cluster_school.client.ledgers.GetLedger(GetLedgerRequest(name=f"ledgers/{learner.name}"))

@@ -4,13 +4,12 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection
 
-from wellposed.client import AsyncClient, WellposedError
+from wellposed.client import AsyncClient
 from wellposed.v1 import people_pb2 as pb
 from wellposed.v1.class_set_pb2 import ErasePupilRequest
-from wellposed.v1.ledger_pb2 import DeleteLedgerRequest
 from wellposed.v1.people_pb2_grpc import PeopleServiceServicer
 from wellposed_runtime.database import Database
-from wellposed_tutor.people import classes, learners, links, names, store
+from wellposed_tutor.people import classes, learners, ledgers, links, names, store
 
 
 class People(PeopleServiceServicer):
@@ -86,14 +85,7 @@ class People(PeopleServiceServicer):
     async def _erase(self, remove: Callable[[Connection, str], None], name: str) -> None:
         # The ledger goes first, and even if its owner is missing. So nobody seems to be gone while
         # the assembler is away, and a repeat of the call finishes what a failure has left.
-        await self._delete_ledger(name)
+        await ledgers.delete(self._peers, names.ledger_of(name))
         await self._database.write(remove, name)
-        # A submission that came in between may have made the ledger again.
-        await self._delete_ledger(name)
-
-    async def _delete_ledger(self, owner: str) -> None:
-        try:
-            await self._peers.ledgers.DeleteLedger(DeleteLedgerRequest(name=names.ledger_of(owner)))
-        except WellposedError as error:
-            if error.reason != "LEDGER_NOT_FOUND":
-                raise
+        # A review that came in between may have made the ledger again.
+        await ledgers.delete(self._peers, names.ledger_of(name))

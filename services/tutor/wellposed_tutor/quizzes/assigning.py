@@ -27,6 +27,7 @@ async def create(
         school_class = await database.read(people.school_class, new.school_class)
         class_set = await _fetch(peers, new.class_set)
         new.title = new.title or terms.inherited_title(class_set.title)
+        terms.check_title(new.title)
         sheets = await _sheets(peers, class_set, set(school_class.message.learners), new.kinds)
     return await database.write(assignment_store.create, request, new, sheets)
 

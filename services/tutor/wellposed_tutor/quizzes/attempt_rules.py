@@ -88,7 +88,11 @@ def require_under_way(head: Head, now: int) -> None:
         raise Exists("already_committed", "this attempt has been submitted, and cannot change")
     if head.state_at(now) == pb.ATTEMPT_STATE_MISSED:
         raise closed()
-    if head.state != pb.ATTEMPT_STATE_STARTED:
+    require_started(head)
+
+
+def require_started(head: Head) -> None:
+    if head.state == pb.ATTEMPT_STATE_NOT_STARTED:
         raise Refused("ATTEMPT_NOT_STARTED", "this attempt has not been started")
 
 

@@ -10,7 +10,7 @@ from wellposed.v1.item_pb2 import Item
 from wellposed_runtime.errors import Refused, invalid
 from wellposed_tutor.path.diagnosis.tables import diagnoses
 from wellposed_tutor.path.practice.tables import practice_problems
-from wellposed_tutor.quizzes import attempt_store
+from wellposed_tutor.quizzes import attempt_rules, attempt_store
 from wellposed_tutor.quizzes.tables import attempts, slots
 from wellposed_tutor.records.observation import furthest
 
@@ -52,6 +52,7 @@ def unsubmitted(connection: Connection, learner_id: int) -> frozenset[str]:
 def item_of(connection: Connection, attempt: str, number: int) -> Item:
     """The item behind a question of the calling learner's own attempt."""
     head, _ = attempt_store.own_head(connection, attempt)
+    attempt_rules.require_started(head)
     if not 1 <= number <= head.question_count:
         raise invalid(f"there is no question {number}: they go from 1 to {head.question_count}")
     return attempt_store.questions_of(connection, head)[number - 1].item

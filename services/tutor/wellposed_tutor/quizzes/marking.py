@@ -9,7 +9,7 @@ from wellposed.v1.grading_pb2 import ANSWER_FORM_SOLVED, GradeRequest, GradeResu
 from wellposed.v1.item_pb2 import FAMILY_INEQUALITY
 from wellposed.v1.options_pb2 import MakeOptionsRequest, OptionsResult, OptionsRow
 from wellposed.v1.quiz_pb2 import QuizQuestion
-from wellposed_runtime.errors import ServiceError
+from wellposed_runtime.errors import ServiceError, Unavailable
 from wellposed_runtime.sql import chunks
 from wellposed_tutor.quizzes.spans import ROWS_AT_ONCE
 
@@ -35,6 +35,9 @@ async def grade(peers: AsyncClient, rows: Sequence[GradeRow]) -> list[GradeResul
     results: list[GradeResult] = []
     for some in chunks(rows, ROWS_AT_ONCE):
         results += (await peers.algebra.Grade(GradeRequest(rows=some))).results
+    # Taken for unclear, such a row would cost a mark for good, over other people's hard answers.
+    if any(result.reason == "busy" for result in results):
+        raise Unavailable("GRADER_BUSY", "too many answers are being checked just now: try again")
     return results
 
 

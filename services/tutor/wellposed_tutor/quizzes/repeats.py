@@ -3,15 +3,13 @@
 from sqlalchemy import Connection, select
 
 from wellposed_runtime import caller
-from wellposed_runtime.request_ids import MAX_LENGTH, CreateRequest
-from wellposed_runtime.resources import is_plain
+from wellposed_runtime.request_ids import CreateRequest, check_form
 from wellposed_tutor.storage import request_ids
 
 
 def earlier(connection: Connection, request: CreateRequest) -> str | None:
     """What this request made before. If nothing, its id stays free. Needs a writing transaction."""
-    if not is_plain(request.request_id, MAX_LENGTH):
-        return None
+    check_form(request.request_id)
     query = select(request_ids.table.c.resource)
     query = query.filter_by(tenant=caller.tenant(), request_id=request.request_id)
     resource = connection.scalar(query)

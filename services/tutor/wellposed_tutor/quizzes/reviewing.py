@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
-from wellposed.client import AsyncClient, WellposedError
+from wellposed.client import AsyncClient
 from wellposed.solutions import steps
 from wellposed.v1 import attempt_pb2 as pb
 from wellposed.v1.explaining_pb2 import ExplainRequest
-from wellposed.v1.ledger_pb2 import AddEntriesRequest, CreateLedgerRequest, Entry
 from wellposed_runtime import clock
 from wellposed_runtime.database import Database
-from wellposed_runtime.errors import Refused
-from wellposed_tutor.quizzes import attempt_store, learner_view, spans
+from wellposed_runtime.errors import NotFound, Refused
+from wellposed_tutor.path import pools
+from wellposed_tutor.people import ledgers
+from wellposed_tutor.people import store as people
+from wellposed_tutor.quizzes import attempt_store, hint_support, learner_view, spans
 from wellposed_tutor.quizzes.attempt_rules import Slot
 from wellposed_tutor.quizzes.attempt_store import Work
-from wellposed_tutor.quizzes.tables import attempts, slots
 
 
 async def review(database: Database, peers: AsyncClient, name: str) -> pb.ReleasedReview:
@@ -28,39 +29,26 @@ async def review(database: Database, peers: AsyncClient, name: str) -> pb.Releas
     }
     lines = (line for each in explanations.values() for line in each.lines)
     formulas = await spans.typeset(peers, lines)
-    await _record(peers, work.learner.ledger, released)
+    await _record(database, peers, work.learner.ledger, released)
     return learner_view.review(work, explanations, formulas)
 
 
 def _released(connection: Connection, name: str) -> tuple[Work, list[Slot]]:
-    """The attempt, and those of its questions that give no other attempt's answer away."""
+    """The attempt, and those of its questions that give no open question's answer away."""
     work = attempt_store.own(connection, name)
     if not work.head.review_released_at(clock.now()):
         raise Refused("REVIEW_NOT_RELEASED", "this attempt's review has not been released")
-    query = select(slots.c.fingerprint).join(attempts)
-    query = query.where(
-        attempts.c.learner_id == work.head.learner_id,
-        attempts.c.state != pb.ATTEMPT_STATE_SUBMITTED,
-    )
-    pending = set(connection.scalars(query))
+    pending = hint_support.unsubmitted(connection, work.head.learner_id)
     return work, [slot for slot in work.slots if slot.question.item.fingerprint not in pending]
 
 
-async def _record(peers: AsyncClient, ledger: str, released: Sequence[Slot]) -> None:
-    entries = [Entry(fingerprint=slot.question.item.fingerprint) for slot in released]
-    request = AddEntriesRequest(ledger=ledger, entries=entries)
+async def _record(
+    database: Database, peers: AsyncClient, ledger: str, released: Sequence[Slot]
+) -> None:
+    await pools.record(peers, ledger, (slot.question.item for slot in released))
     try:
-        await peers.ledgers.AddEntries(request)
-    except WellposedError as error:
-        if error.reason != "LEDGER_NOT_FOUND":
-            raise
-        await _create(peers, ledger)
-        await peers.ledgers.AddEntries(request)
-
-
-async def _create(peers: AsyncClient, ledger: str) -> None:
-    try:
-        await peers.ledgers.CreateLedger(CreateLedgerRequest(name=ledger))
-    except WellposedError as error:
-        if error.reason != "LEDGER_EXISTS":
-            raise
+        await database.read(people.calling_learner)
+    except NotFound:
+        # They were erased while the review was made, and recording has brought their ledger back.
+        await ledgers.delete(peers, ledger)
+        raise

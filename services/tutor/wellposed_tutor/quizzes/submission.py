@@ -15,8 +15,7 @@ from wellposed.v1 import attempt_pb2 as pb
 from wellposed.v1.events_pb2 import AttemptSubmitted
 from wellposed_runtime import caller, clock, request_ids
 from wellposed_runtime.database import Database
-from wellposed_runtime.errors import GaveUp, ServiceError, invalid
-from wellposed_runtime.resources import is_plain
+from wellposed_runtime.errors import GaveUp, ServiceError
 from wellposed_tutor.path import progress
 from wellposed_tutor.people import store as people
 from wellposed_tutor.quizzes import attempt_rules, attempt_store, marking
@@ -37,8 +36,7 @@ _CLOSED_AT_ONCE = 200
 
 async def submit(database: Database, peers: AsyncClient, request: pb.SubmitAttemptRequest) -> Work:
     """Submit the calling learner's attempt."""
-    if request.request_id and not is_plain(request.request_id, request_ids.MAX_LENGTH):
-        raise invalid(f"request_id must be one line of at most {request_ids.MAX_LENGTH} characters")
+    request_ids.check_form(request.request_id)
     for _ in range(_TRIES):
         work, now = await database.read(attempt_store.own, request.name), clock.now()
         if attempt_rules.is_repeat(work.head, request.request_id):

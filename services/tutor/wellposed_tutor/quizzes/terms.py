@@ -19,7 +19,9 @@ def check_title(title: str) -> None:
     if title and not is_plain(title, MAX_TITLE_LENGTH):
         raise invalid(f"title must be one line of at most {MAX_TITLE_LENGTH} characters")
     if labels.states_a_value(title):
-        raise invalid("learners see the title, so it must not state a value, as x = 7 does")
+        raise invalid(
+            f"learners see the title, so it must not state a value, as {title!r} does: give another"
+        )
 
 
 def inherited_title(title: str) -> str:
