@@ -18,7 +18,9 @@ from wellposed_generator.jobs.runner import Runner
 from wellposed_generator.jobs.servicer import Jobs
 from wellposed_generator.sandbox.running import Sandbox
 from wellposed_generator.storage import request_ids
+from wellposed_generator.tables import outbox
 from wellposed_generator.tenants.servicer import Tenants
+from wellposed_generator.writing.writer import Writer
 from wellposed_runtime import expiry
 from wellposed_runtime.bus import Bus
 from wellposed_runtime.changes import Changes
@@ -40,9 +42,10 @@ class Service:
         solver = Solver(database, peers, model, Sandbox() if run_code else None)
         self._chain = Chain(solver)
         changes = Changes()
-        self._runner = Runner(database, bus, peers, changes)
+        self._runner = Runner(database, bus, peers, changes, Writer(database, peers, solver))
         self._jobs = Jobs(database, self._runner, changes)
         self._database = database
+        self._bus = bus
 
     def add_to(self, server: grpc.aio.Server) -> None:
         add_GeneratorServiceServicer_to_server(self._jobs, server)
@@ -54,4 +57,5 @@ class Service:
         async with asyncio.TaskGroup() as group:
             group.create_task(self._runner.run())
             group.create_task(self._chain.run())
-            group.create_task(expiry.run(self._database, request_ids.table, tasks))
+            group.create_task(outbox.relay(self._database, self._bus))
+            group.create_task(expiry.run(self._database, request_ids.table, outbox.table, tasks))

@@ -8,9 +8,11 @@ import wellposed_generator.chain.tables  # noqa: F401
 from wellposed_generator.storage import metadata
 from wellposed_generator.storage import request_ids as request_ids
 from wellposed_runtime.database import Layout
+from wellposed_runtime.outbox import Outbox
 
 # Any change to these tables needs a migration, and this revision raised to it.
-layout = Layout("generator", metadata, 2, Path(__file__).with_name("migrations"))
+layout = Layout("generator", metadata, 3, Path(__file__).with_name("migrations"))
+outbox = Outbox("generator_outbox", metadata)
 
 jobs = Table(
     "generator_jobs",
@@ -20,7 +22,7 @@ jobs = Table(
     Column("create_time", BigInteger, nullable=False),
     Column("pool", Text, nullable=False),
     Column("state", Integer, nullable=False),
-    # The job without its schema's text, which is large and never changes.
+    # The job without its schema's text or its notes, which are large and never change.
     Column("record", LargeBinary, nullable=False),
     Column("schema_text", LargeBinary, nullable=False),
     # Whoever takes the job over goes on in the trace of the call that created it.
@@ -48,5 +50,16 @@ usage = Table(
     Column("subject", Text, nullable=False),
     Column("schema_name", LargeBinary, nullable=False),
     Column("candidates", BigInteger, nullable=False),
+    Column("model_items", Integer),
+    Column("model_tokens", BigInteger),
     Index("generator_usage_by_age", "tenant", "create_time", "job"),
+)
+
+writing_steps = Table(
+    "generator_writing_steps",
+    metadata,
+    Column("tenant", Text, primary_key=True),
+    Column("pool", Text, primary_key=True),
+    Column("step", Text, primary_key=True),
+    Column("content", LargeBinary, nullable=False),
 )

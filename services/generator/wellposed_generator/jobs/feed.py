@@ -21,6 +21,8 @@ from wellposed_generator.jobs.batching import Batches
 from wellposed_generator.jobs.searching import search
 from wellposed_generator.schema import SchemaError
 from wellposed_generator.tenants import store as tenants
+from wellposed_generator.writing.outcomes import WritingFailed
+from wellposed_generator.writing.writer import Writer, Written
 from wellposed_runtime import caller
 from wellposed_runtime.bus import Bus, Queue, TooLarge, batch_key
 from wellposed_runtime.changes import Changes
@@ -50,6 +52,7 @@ class Feed:
         peers: AsyncClient,
         changes: Changes,
         threads: Executor,
+        writer: Writer,
     ) -> None:
         self._job = job
         self._database = database
@@ -57,7 +60,8 @@ class Feed:
         self._peers = peers
         self._changes = changes
         self._threads = threads
-        self._batches: Batches | None = None
+        self._writer = writer
+        self._batches: Batches | Written | None = None
         self._overdue_at: dict[int, float] = {}
 
     async def run(self) -> None:
@@ -72,7 +76,7 @@ class Feed:
             except SchemaError as error:
                 fault = snapshot.schema_invalid(error, self._job.input.file_name)
                 return await self._fail(fault.reason, str(fault))
-            except Exhausted as error:
+            except (Exhausted, WritingFailed) as error:
                 return await self._fail(error.reason, str(error))
             except TooLarge as error:
                 return await self._fail("BATCH_FAILED", f"the schema's items are too long: {error}")
@@ -85,11 +89,16 @@ class Feed:
 
     async def _fill(self) -> None:
         if self._batches is None:
+            batches: Batches | Written | None = None
+            if self._job.input.HasField("writing"):
+                batches = await self._writer.write(self._job, self._threads, self._tell)
             before = await self._pool_so_far()
             if before.state == POOL_STATE_SEALED:
                 return await self._tell(_news(before))
-            batches = await search(self._threads, partial(Batches.of, caller.tenant(), self._job))
-            to_judge = len(batches.plan.indices) - before.report.judged
+            if batches is None:
+                planning = partial(Batches.of, caller.tenant(), self._job)
+                batches = await search(self._threads, planning)
+            to_judge = batches.opening().candidates - before.report.judged
             await self._database.write(tenants.charge, self._job.name, to_judge)
             self._batches = batches
         await self._peers.pools.OpenPool(self._batches.opening())
@@ -113,7 +122,7 @@ class Feed:
                 return Pool()
             raise
 
-    async def _send(self, batches: Batches, window: list[int]) -> None:
+    async def _send(self, batches: Batches | Written, window: list[int]) -> None:
         self._overdue_at = {number: self._overdue_at.get(number, 0.0) for number in window}
         for number in window:
             if time.monotonic() >= self._overdue_at[number]:

@@ -17,6 +17,8 @@ def explain(job: Job, tick: Callable[[], None]) -> list[RejectedValues]:
     rejections = job.report.rejections
     if not rejections:
         return []
+    if job.input.HasField("writing"):
+        return [RejectedValues(verdict=rejection.verdict) for rejection in rejections]
     if job.pool != snapshot.pool_name(job.input):
         message = f"{job.name} was run by another release of the generator; run it again"
         raise Refused("JOB_OUTDATED", message)

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from wellposed.client import AsyncClient
 from wellposed_generator.jobs import snapshot, store
 from wellposed_generator.jobs.feed import Feed
+from wellposed_generator.writing.writer import Writer
 from wellposed_runtime import caller, tracing
 from wellposed_runtime.bus import Bus
 from wellposed_runtime.changes import Changes, wait
@@ -26,7 +27,10 @@ _THREADS = 64
 
 
 class Runner:
-    def __init__(self, database: Database, bus: Bus, peers: AsyncClient, changes: Changes) -> None:
+    def __init__(
+        self, database: Database, bus: Bus, peers: AsyncClient, changes: Changes, writer: Writer
+    ) -> None:
+        self.writer = writer
         self._database = database
         self._bus = bus
         self._peers = peers
@@ -78,9 +82,8 @@ class Runner:
                     await self._database.write(store.move, name, job.pool)
                 tracing.begin(await self._database.read(store.traceparent, name))
                 log.info("job taken", extra={"job": name, "pool": job.pool})
-                await Feed(
-                    job, self._database, self._bus, self._peers, self._changes, self._threads
-                ).run()
+                means = (self._database, self._bus, self._peers, self._changes, self._threads)
+                await Feed(job, *means, self.writer).run()
             except ServiceError as error:
                 # The job is still running in the store, so a later round starts it again.
                 log.warning("job interrupted", extra={"job": name, "reason": error.reason})

@@ -24,7 +24,10 @@ class Jobs(GeneratorServiceServicer):
         self._explainers = ThreadPoolExecutor(4, "explain")
 
     async def CreateJob(self, request: pb.CreateJobRequest, _: object) -> pb.CreateJobResponse:
-        job = await asyncio.to_thread(snapshot.new_job, request.input)
+        if request.input.HasField("writing"):
+            job = snapshot.new_model_job(request.input, self._runner.writer.model_name())
+        else:
+            job = await asyncio.to_thread(snapshot.new_job, request.input)
         job = await self._database.write(store.create, request, job)
         self._runner.wake()
         return pb.CreateJobResponse(job=job)

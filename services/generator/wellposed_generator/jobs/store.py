@@ -12,6 +12,8 @@ from sqlalchemy import Connection, Row, select, tuple_, update
 from wellposed.v1 import generator_pb2 as pb
 from wellposed_generator.tables import jobs, request_ids
 from wellposed_generator.tenants import store as tenants
+from wellposed_generator.writing import ending
+from wellposed_generator.writing import store as writing
 from wellposed_runtime import caller, clock, paging, tracing
 from wellposed_runtime.errors import NotFound, Refused
 from wellposed_runtime.resources import checked_name
@@ -28,10 +30,11 @@ _RUNNING = jobs.c.state == pb.JOB_STATE_RUNNING
 def create(connection: Connection, request: pb.CreateJobRequest, job: pb.Job) -> pb.Job:
     if first := request_ids.claim(connection, request, job.name):
         return get(connection, first)
-    now, text = clock.now(), job.input.schema_text
+    now = clock.now()
     job.create_time.CopyFrom(clock.timestamp(now))
-    job.input.ClearField("schema_text")
-    tenants.admit(connection, job)
+    pays = job.input.HasField("writing") and writing.is_first_to_pay(connection, job.pool)
+    tenants.admit(connection, job, job.input.writing.count if pays else 0)
+    text = _take_text(job.input)
     connection.execute(
         jobs.insert().values(**_key(job.name), create_time=now, pool=job.pool, state=job.state),
         {
@@ -42,14 +45,30 @@ def create(connection: Connection, request: pb.CreateJobRequest, job: pb.Job) ->
             "lease_end": 0,
         },
     )
-    job.input.schema_text = text
+    _put_text(job.input, text)
     return job
+
+
+def _take_text(snapshot: pb.JobInput) -> str:
+    """A schema's text, or a model job's notes: large, and so kept apart from the record."""
+    text = snapshot.schema_text or snapshot.writing.notes
+    snapshot.ClearField("schema_text")
+    if snapshot.writing.notes:
+        snapshot.writing.ClearField("notes")
+    return text
+
+
+def _put_text(snapshot: pb.JobInput, text: str) -> None:
+    if not snapshot.HasField("writing"):
+        snapshot.schema_text = text
+    elif text:
+        snapshot.writing.notes = text
 
 
 def get(connection: Connection, name: str) -> pb.Job:
     row = _find(connection, name, jobs.c.schema_text)
     job = pb.Job.FromString(row.record)
-    job.input.schema_text = row.schema_text.decode()
+    _put_text(job.input, row.schema_text.decode())
     return job
 
 
@@ -68,13 +87,17 @@ def move(connection: Connection, name: str, pool: str) -> None:
 
 
 def remove(connection: Connection, name: str) -> None:
-    if progress(connection, name).state == pb.JOB_STATE_RUNNING:
+    job = progress(connection, name)
+    if job.state == pb.JOB_STATE_RUNNING:
         raise Refused("JOB_RUNNING", f"{name} is running; cancel it first")
     connection.execute(jobs.delete().filter_by(**_key(name)))
+    equal = select(jobs.c.name).filter_by(tenant=caller.tenant(), pool=job.pool).limit(1)
+    if job.input.HasField("writing") and not connection.scalar(equal):
+        writing.forget_unfinished(connection, job.pool)
 
 
 def progress(connection: Connection, name: str) -> pb.Job:
-    """The job without its schema's text."""
+    """The job without its schema's text or its notes."""
     return pb.Job.FromString(_find(connection, name).record)
 
 
@@ -92,7 +115,7 @@ def cancel(connection: Connection, name: str) -> pb.Job:
 
 
 def advance(connection: Connection, pool: str, news: pb.Job) -> list[str]:
-    """Give the pool's running jobs this state, report, error and wait, and name those changed."""
+    """Give the pool's running jobs this news, and name those that changed."""
     return _advance(connection, {"tenant": caller.tenant(), "pool": pool}, news)
 
 
@@ -101,14 +124,17 @@ def _advance(connection: Connection, which: dict[str, str], news: pb.Job) -> lis
     changed = []
     for record in connection.scalars(query.with_for_update()).all():
         job = pb.Job.FromString(record)
-        if news.HasField("report"):
-            job.ClearField("report")
+        for part in ("report", "writing", "schema"):
+            if news.HasField(part):
+                job.ClearField(part)
         job.ClearField("waiting_for")
         job.MergeFrom(news)
         if job.state != pb.JOB_STATE_RUNNING:
             job.end_time.CopyFrom(clock.timestamp(clock.now()))
         if job.state in (pb.JOB_STATE_CANCELLED, pb.JOB_STATE_FAILED):
             tenants.refund(connection, job)
+        if job.state != pb.JOB_STATE_RUNNING and job.input.HasField("writing"):
+            ending.settle(connection, job)
         if job != pb.Job.FromString(record):
             values = {"state": job.state, "record": job.SerializeToString()}
             connection.execute(update(jobs).filter_by(**_key(job.name)).values(values))

@@ -1,18 +1,20 @@
 """Limits and usage in SQL. Whoever checks a limit holds the tenant's row until it has used it."""
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Column, Connection, func, select, update
 
 from wellposed.v1 import tenant_pb2 as pb
 from wellposed.v1.generator_pb2 import JOB_STATE_RUNNING, Job
 from wellposed_generator.tables import jobs, tenants, usage
 from wellposed_runtime import caller, clock, paging
-from wellposed_runtime.errors import Exhausted, invalid
+from wellposed_runtime.errors import Exhausted, Refused, invalid
 from wellposed_runtime.sql import insert
 
 
-def admit(connection: Connection, job: Job) -> None:
-    """Log a job that is about to be stored, if the tenant may run one more."""
+def admit(connection: Connection, job: Job, model_items: int) -> None:
+    """Log a job that is about to be stored, and charge it, if the tenant may run it."""
     limits = _hold(connection)
+    if job.input.HasField("writing"):
+        _check_model_job(connection, limits, model_items)
     if limits.HasField("running_jobs") and _running(connection) >= limits.running_jobs:
         message = f"the tenant's limit of {limits.running_jobs} running jobs is reached"
         raise Exhausted("TOO_MANY_JOBS", message)
@@ -24,8 +26,32 @@ def admit(connection: Connection, job: Job) -> None:
             subject=caller.current.get().subject,
             schema_name=job.schema.name.encode(),
             candidates=0,
+            model_items=model_items,
         )
     )
+
+
+def _check_model_job(connection: Connection, limits: pb.Limits, items: int) -> None:
+    if not limits.model_jobs:
+        message = "model jobs are switched off for this tenant; an admin can set `model_jobs`"
+        raise Refused("MODEL_JOBS_OFF", f"{message} with SetLimits")
+    used, most = _today(connection, usage.c.model_items), limits.model_items_per_day
+    if items and limits.HasField("model_items_per_day") and used + items > most:
+        raise Exhausted(
+            "MODEL_QUOTA",
+            f"the job asks for {items} items, and the tenant has used {used:,} of its limit of "
+            f"{most:,} model-written items in 24 hours",
+        )
+
+
+def count_tokens(connection: Connection, job: str, tokens: int) -> None:
+    entry = update(usage).filter_by(tenant=caller.tenant(), job=job)
+    connection.execute(entry.values(model_tokens=func.coalesce(usage.c.model_tokens, 0) + tokens))
+
+
+def refund_model_items(connection: Connection, job: str) -> None:
+    entry = update(usage).filter_by(tenant=caller.tenant(), job=job)
+    connection.execute(entry.values(model_items=0))
 
 
 def charge(connection: Connection, job: str, candidates: int) -> None:
@@ -33,7 +59,7 @@ def charge(connection: Connection, job: str, candidates: int) -> None:
     limits, key = _hold(connection), {"tenant": caller.tenant(), "job": job}
     if not candidates or connection.scalar(select(usage.c.candidates).filter_by(**key)):
         return
-    used = _candidates_today(connection)
+    used = _today(connection, usage.c.candidates)
     if limits.HasField("candidates_per_day") and used + candidates > limits.candidates_per_day:
         raise Exhausted(
             "CANDIDATE_LIMIT",
@@ -57,12 +83,13 @@ def get_limits(connection: Connection) -> pb.GetLimitsResponse:
     return pb.GetLimitsResponse(
         limits=pb.Limits.FromString(stored or b""),
         running_jobs=_running(connection),
-        candidates_today=_candidates_today(connection),
+        candidates_today=_today(connection, usage.c.candidates),
+        model_items_today=_today(connection, usage.c.model_items),
     )
 
 
 def set_limits(connection: Connection, limits: pb.Limits) -> None:
-    if min(limits.running_jobs, limits.candidates_per_day) < 0:
+    if min(limits.running_jobs, limits.candidates_per_day, limits.model_items_per_day) < 0:
         raise invalid("a limit cannot be negative")
     _hold(connection)
     change = update(tenants).filter_by(tenant=caller.tenant())
@@ -80,6 +107,8 @@ def list_usage(connection: Connection, request: pb.ListUsageRequest) -> pb.ListU
             subject=row.subject,
             schema_name=row.schema_name.decode(),
             candidates=row.candidates,
+            model_items=row.model_items,
+            model_tokens=row.model_tokens,
             create_time=clock.timestamp(row.create_time),
         )
     return page
@@ -99,8 +128,8 @@ def _running(connection: Connection) -> int:
     return connection.execute(query).scalar_one()
 
 
-def _candidates_today(connection: Connection) -> int:
-    query = select(func.sum(usage.c.candidates)).where(
+def _today(connection: Connection, charged: Column[int]) -> int:
+    query = select(func.sum(charged)).where(
         usage.c.tenant == caller.tenant(), usage.c.create_time > clock.now() - clock.DAY
     )
     return int(connection.scalar(query) or 0)
