@@ -14,8 +14,8 @@ from wellposed import fingerprints
 from wellposed.names import FAMILIES, VERDICTS
 from wellposed.papers import kiln
 from wellposed.papers.fields import Fields, PaperError
-from wellposed.papers.writing import FORMAT
-from wellposed.v1.item_pb2 import FAMILY_UNSPECIFIED, Certificate, Item
+from wellposed.papers.writing import FIXED_PROSE, FORMAT, STORY
+from wellposed.v1.item_pb2 import FAMILY_UNSPECIFIED, Certificate, Item, ModelWritten
 from wellposed.v1.paper_pb2 import Paper
 from wellposed.v1.pool_pb2 import Tag
 
@@ -110,6 +110,19 @@ def _read_item(fields: Fields) -> Item:
         fingerprint=fields.get("fingerprint", str, ""),
         robust=fields.get("robust", bool) if "robust" in fields.values else None,
         certificate=_read_certificate(fields) if "certificate" in fields.values else None,
+        model_written=_read_origin(fields) if "model_written" in fields.values else None,
+    )
+
+
+def _read_origin(item: Fields) -> ModelWritten:
+    fields = Fields(item.get("model_written", dict), f"{item.place}: model_written")
+    prose = fields.get("prose", str)
+    if prose not in (STORY, FIXED_PROSE):
+        raise PaperError(f'{fields.place}: "prose" must be "{STORY}" or "{FIXED_PROSE}"')
+    return ModelWritten(
+        model=fields.get("model", str, ""),
+        prompt_version=fields.number("prompt_version"),
+        story=prose == STORY,
     )
 
 

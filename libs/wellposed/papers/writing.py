@@ -10,11 +10,13 @@ from wellposed.v1.item_pb2 import Item
 from wellposed.v1.paper_pb2 import Paper
 
 FORMAT = "wellposed.paper/1"
+# What a model-written item says of its prose.
+STORY, FIXED_PROSE = "cross-checked", "fixed"
 
 
 def item_fields(item: Item) -> dict[str, Any]:
     """An item as it stands in a paper, or in a dump of a pool."""
-    return {
+    fields: dict[str, Any] = {
         "id": item.id,
         "prompt": item.prompt,
         "statement": item.statement,
@@ -29,6 +31,14 @@ def item_fields(item: Item) -> dict[str, Any]:
         "robust": item.robust,
         "certificate": MessageToDict(item.certificate, preserving_proto_field_name=True),
     }
+    if item.HasField("model_written"):
+        fields["model_written"] = {
+            "model": item.model_written.model,
+            "prompt_version": item.model_written.prompt_version,
+            "mathematics": "certified",
+            "prose": STORY if item.model_written.story else FIXED_PROSE,
+        }
+    return fields
 
 
 def dumps(paper: Paper) -> str:

@@ -86,7 +86,7 @@ def _record(
 
 
 def _assemble(connection: Connection, request: CreateClassSetRequest, opened: _Ledgers) -> ClassSet:
-    pools = [records.find_sealed(connection, name) for name in request.pools]
+    pools = [records.find_published(connection, name) for name in request.pools]
     schemas = [record.pool.schema for record in pools]
     language = request.language or "en"
     class_set = ClassSet(

@@ -65,6 +65,9 @@ async def certify(paper: Paper, peers: AsyncClient) -> None:
     if failed := papers.failures(paper.items, judgements):
         raise Refused("PAPER_NOT_CERTIFIED", f"the paper does not hold: {failed[0]}")
     for number, (item, judgement) in enumerate(zip(paper.items, judgements, strict=True), 1):
-        if "{statement}" not in item.prompt:
+        if item.model_written.story:
+            if not item.prompt.strip():
+                raise invalid(f"item {number} is a story, and its prompt is empty")
+        elif "{statement}" not in item.prompt:
             raise invalid(f"the prompt of item {number} has no {{statement}} in it")
         papers.take_findings(item, judgement)

@@ -60,8 +60,16 @@ def find_to_draw_from(connection: Connection, name: str) -> Record:
     """Our own services may draw from the shared tenant's pools too, for any tenant."""
     if caller.current.get().role is Role.SERVICE:
         with suppress(NotFound), caller.acting_for(caller.SHARED_TENANT):
-            return find_sealed(connection, name)
-    return find_sealed(connection, name)
+            return find_published(connection, name)
+    return find_published(connection, name)
+
+
+def find_published(connection: Connection, name: str) -> Record:
+    record = find_sealed(connection, name)
+    if record.pool.draft:
+        message = f"{name} holds model-written stories; read them, and publish the pool first"
+        raise Refused("POOL_IS_DRAFT", message)
+    return record
 
 
 def save(connection: Connection, record: Record) -> None:
@@ -89,6 +97,7 @@ def find_or_create(connection: Connection, request: OpenPoolRequest) -> Record:
         report=PoolReport(candidates=request.candidates, sampled=request.sampled),
         batch_count=request.batch_count,
         create_time=clock.timestamp(now),
+        draft=request.schema.stories,
     )
     row = {"create_time": now, "record": new.SerializeToString(), "stored": b""}
     connection.execute(

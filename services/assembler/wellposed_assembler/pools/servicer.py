@@ -6,7 +6,7 @@ from wellposed.client import AsyncClient
 from wellposed.v1 import assembler_pb2 as pb
 from wellposed.v1.assembler_pb2_grpc import PoolServiceServicer
 from wellposed.v1.pool_pb2 import POOL_STATE_FILLING, Pool
-from wellposed_assembler.pools import contents, filling, recertifying, records
+from wellposed_assembler.pools import contents, filling, publishing, recertifying, records
 from wellposed_runtime.changes import Changes
 from wellposed_runtime.database import Database
 from wellposed_runtime.errors import invalid
@@ -51,6 +51,12 @@ class Pools(PoolServiceServicer):
     ) -> AsyncIterator[pb.RecertifyPoolResponse]:
         async for progress in recertifying.recertify(request.name, self._database, self._peers):
             yield progress
+
+    async def PublishPool(
+        self, request: pb.PublishPoolRequest, _: object
+    ) -> pb.PublishPoolResponse:
+        pool = await self._database.write(publishing.publish, request.name, request.withdraw)
+        return pb.PublishPoolResponse(pool=pool)
 
     async def DeletePool(self, request: pb.DeletePoolRequest, _: object) -> pb.DeletePoolResponse:
         await self._database.write(filling.remove, request.name)

@@ -9,7 +9,7 @@ from wellposed.v1.coaching_pb2 import OpenProblemRequest, OpenProblemResponse
 from wellposed.v1.hint_pb2 import OpenDialogueRequest
 from wellposed.v1.item_pb2 import Item
 from wellposed_runtime.database import Database
-from wellposed_runtime.errors import Invalid, NotFound, invalid
+from wellposed_runtime.errors import Invalid, NotFound, Refused, invalid
 from wellposed_tutor.hints import store, wording
 from wellposed_tutor.hints.dialogue import Dialogue
 from wellposed_tutor.people import store as people
@@ -60,6 +60,10 @@ async def open_dialogue(
 
 
 def _asked(item: Item) -> OpenProblemRequest:
+    if item.model_written.story:
+        # Every hint is about the equation, and finding that is the learner's task.
+        message = "a story has no hints; write its equation yourself, and ask about that"
+        raise Refused("HINTS_NOT_ALLOWED", message)
     return OpenProblemRequest(statement=item.statement, method=steps.question(item).method)
 
 
