@@ -140,6 +140,26 @@ def test_the_classmate_asks_for_what_is_missing_and_short_answers_count():
     assert not judged("one-step-add", "both sides").ideas
 
 
+@pytest.mark.parametrize(
+    ("atom", "idea", "said"),
+    [
+        ("one-step-add", "both-sides", "do it there too"),
+        ("one-step-add", "both-sides", "on the other number too"),
+        ("one-step-add", "both-sides", "对面也一样"),
+        ("two-step", "clear-constant", "get rid of it first"),
+        ("two-step", "clear-constant", "先把它移到右边"),
+        ("brackets-both-sides", "brackets-why", "i did the same to both sides"),
+        ("decimals", "every-term", "it gets timesed as well"),
+        ("proportions", "cross-why", "they cancelled when i timesed by them"),
+        ("clearing-denominators", "common-multiple", "one that both bottoms go into"),
+    ],
+)
+def test_an_answer_that_points_back_at_the_question_counts_only_after_it(atom, idea, said):
+    assert idea in judged(atom, said, asked=idea).ideas
+    unasked = judged(atom, said)
+    assert idea not in unasked.ideas and unasked.kind is not Kind.OFF_TOPIC
+
+
 def test_a_keyword_a_turn_does_not_pass():
     standing, _ = talk("one-step-add", "hmm", "inverse", "both sides", "balance", "equal", "same")
     assert "balance" not in standing.shown

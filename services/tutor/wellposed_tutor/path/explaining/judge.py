@@ -17,6 +17,9 @@ _ON_TOPIC: Final = (
     "{add}|{subtract}|{multiply}|{divide}|{letter}|{both}|{bracket}|{bottom}|{undo}|"
     r"equa\w+|numbers?|sides?|solv\w+|answers?|solutions?|fractions?|decimals?|terms?|steps?|"
     r"move|signs?|same|balanced?|maths?|rules?|works?|because|its like|=|"
+    # An answer to a question often only points at the mathematics.
+    "(?:do|did|of|to) (?:it|that|them)|there (?:too|as well)|left|right|"
+    "一样|那边|左边|右边|对面|把它|"
     "方程|式|数|算|解|移|消|项|步|等|代入|因为|就像|好比"
 )
 _NOTHING: Final = Text("", "en")
