@@ -68,7 +68,12 @@ def test_an_atom_is_weak_while_answers_go_badly_even_after_mastery():
     assert [first(lines(n, correct=False)).weak for n in (2, 3)] == [False, True]
     slipping = first(lines(3, correct=False), MASTERED)
     assert slipping.weak and slipping.status is Status.MASTERED
-    assert [first(lines(n), Milestones(found_weak=True)).weak for n in (0, 3)] == [True, False]
+
+
+def test_what_a_diagnosis_found_weak_is_so_until_a_problem_is_solved_without_help():
+    records = [[], lines(2, correct=False), lines(1, hints=1), lines(1)]
+    found = Milestones(found_weak=True)
+    assert [first(record, found).weak for record in records] == [True, True, True, False]
 
 
 def test_an_atom_is_locked_until_all_its_prerequisites_are_mastered():

@@ -111,7 +111,7 @@ def state(
     if answers >= WEAK_AFTER:
         weak = estimate < WEAK_BELOW
     else:
-        weak = own.found_weak and status is not Status.MASTERED
+        weak = own.found_weak and status is not Status.MASTERED and not evidence.solved[atom.id]
     return AtomState(
         atom=atom,
         status=status,
