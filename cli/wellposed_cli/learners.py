@@ -31,7 +31,8 @@ def headers(client: Client, learner: str | None, language: str | None = None) ->
         if error.reason != "LEARNER_NOT_FOUND":
             raise
     if known is None or language not in (None, known.language):
-        new = [people_pb2.Learner(name=name, language=language)]
+        called = "" if known else learner or ""
+        new = [people_pb2.Learner(name=name, display_name=called, language=language or "")]
         client.people.SaveLearners(people_pb2.SaveLearnersRequest(learners=new))
     return [(ACT_AS_HEADER, quote(f"learner/{learner or _GUEST}"))]
 

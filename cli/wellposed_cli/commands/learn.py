@@ -28,6 +28,16 @@ def learn(
             help="Where lessons are saved: by default `lessons`, in `--data` or else here.",
         ),
     ] = None,
+    videos: Annotated[
+        Path | None,
+        Option(
+            metavar="DIR",
+            envvar="WELLPOSED_VIDEOS",
+            exists=True,
+            file_okay=False,
+            help="What `wellposed videos` wrote. A server has its own.",
+        ),
+    ] = None,
     server: options.Server = None,
     data: options.Data = None,
 ) -> None:
@@ -47,7 +57,7 @@ def learn(
 
     if not (data or connect.addresses(server).tutor):
         raise BadInput("progress needs somewhere to be kept: give --data DIR, or --server")
-    with connect.connect(("tutor", "generator"), server, data) as client:
+    with connect.connect(("tutor", "generator"), server, data, videos) as client:
         tutor = Tutor(client, learners.headers(client, learner, lang))
         # A learner's token cannot read their profile, but their own dashboard has what we need.
         own = tutor.dashboard().dashboard

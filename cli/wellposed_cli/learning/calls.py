@@ -1,6 +1,7 @@
 """The tutor's calls, as one learner makes them. Each commits, so stopping loses nothing."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 from wellposed.client import Client, WellposedError
 from wellposed.client.connection import Metadata
@@ -16,7 +17,7 @@ from wellposed.v1 import (
 )
 from wellposed.v1.dashboard_pb2 import SharedPart
 
-Explanation = lesson_pb2.LessonExplanation.ValueType
+Explanation: TypeAlias = lesson_pb2.LessonExplanation.ValueType
 
 
 class Tutor:

@@ -10,12 +10,12 @@ Choice = Literal["standard", "topic"]
 
 
 def name_for(learner: str) -> str:
-    """A learner's id may hold anything, and two ids never share a folder, even where case is lost.
+    """A learner's id may hold anything, so one that is no plain name gets a digest too.
 
     >>> name_for("mia"), name_for("小雨"), name_for("../mia")
     ('mia', '小雨', 'mia.56311d53')
     """
-    plain = "-".join(re.findall(r"[\w-]+", learner.lower()))[:40]
+    plain = "-".join(re.findall(r"[\w-]+", learner))[:40]
     if plain == learner:
         return plain
     return f"{plain or 'learner'}.{hashlib.sha256(learner.encode()).hexdigest()[:8]}"

@@ -53,17 +53,24 @@ def numbers(line: str, count: int) -> list[int]:
 
 
 def picks(line: str, titles: Sequence[str]) -> list[int]:
-    """As `numbers`, but titles will do too.
+    """As `numbers`, but a word of a title will do too, in a line that dislikes nothing.
 
-    >>> [picks(line, ["Football", "Music"]) for line in ("music and football!", "not music")]
-    [[0, 1], []]
+    >>> titles = ["Football (soccer)", "Video games", "电子游戏"]
+    >>> [picks(line, titles) for line in ("i like soccer and my game", "打游戏", "not football")]
+    [[0, 1], [2], []]
     """
-    rest, named = _plain(line), []
-    for place, title in enumerate(map(_plain, titles)):
-        if title in rest:
-            rest = rest.replace(title, " ")
-            named.append(place)
-    return numbers(line, len(titles)) if _BETWEEN.sub("", rest) else named
+    text = _plain(line)
+    dislikes = (wording.load(each)["replies"]["dislike"] for each in wording.LANGUAGES)
+    if any(re.search(pattern, text) for pattern in dislikes):
+        return []
+    named = [place for place, title in enumerate(titles) if _words(title) & _words(text)]
+    return named or numbers(line, len(titles))
+
+
+def _words(text: str) -> set[str]:
+    """Chinese has no spaces, so any two characters together count as a word."""
+    english = {word.removesuffix("s") for word in re.findall(r"[a-z]{4,}", _plain(text))}
+    return english | set(re.findall(r"(?=([\u4e00-\u9fff]{2}))", text))
 
 
 def _plain(line: str) -> str:

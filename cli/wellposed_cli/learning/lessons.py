@@ -11,7 +11,7 @@ def show(sitting: Sitting) -> None:
     screen, words = sitting.screen, sitting.words
     standard = bool(sitting.folder.chosen("standard"))
     lesson = sitting.tutor.lesson(sitting.atom, sitting.explanation, standard)
-    screen.say(lesson.text)
+    screen.page(lesson.text, words("talk.more"))
     stem = f"{sitting.atom.removeprefix('atoms/')}-{lesson.explanation}"
     page = sitting.save(f"{stem}.html", lesson.html.encode())
     sitting.page = page.as_uri() if page else ""

@@ -19,8 +19,11 @@ def work(sitting: Sitting, problem: PracticeProblem, opened: OpenDialogueRespons
     hints = opened.dialogue.hint_count
 
     def remind() -> None:
-        # A change of interests changes the story at once.
-        _show(sitting, tutor.practice(sitting.atom).problem, past[-1:])
+        # A change of interests changes the story at once, and homework may take the problem away.
+        now = tutor.practice(sitting.atom).problem
+        if now.name != problem.name:
+            raise prompt.GoTo(sitting.atom)
+        _show(sitting, now, past[-1:])
 
     _show(sitting, problem, past[-_RECALLED_TURNS:])
     while (line := prompt.ask(sitting, remind)) is not None:

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from wellposed.v1 import path_pb2
 from wellposed.v1.attempt_pb2 import ShownQuestion
-from wellposed.v1.dashboard_pb2 import TOPIC_LIGHT_OFF, Dashboard
+from wellposed.v1.dashboard_pb2 import TOPIC_LIGHT_AMBER, TOPIC_LIGHT_RED, Dashboard
 from wellposed_cli.learning.wording import Words
 
 _MARKS: Final = {"mastered": "✓", "weak": "!", "learning": "~", "open": "o", "locked": "-"}
@@ -72,6 +72,8 @@ def dashboard(seen: Dashboard, words: Words) -> list[str]:
         lines.append(words("parents.time", minutes=seen.time.minutes, streak=seen.time.streak))
     if seen.HasField("scores"):
         lines.append(words("parents.scores", right=seen.scores.right, count=seen.scores.questions))
-    begun = (topic for topic in seen.map.topics if topic.light != TOPIC_LIGHT_OFF)
+    if seen.HasField("map"):
+        lines.append(words("parents.map", count=seen.map.mastered, total=len(seen.map.topics)))
+    begun = (each for each in seen.map.topics if each.light in (TOPIC_LIGHT_AMBER, TOPIC_LIGHT_RED))
     lines += [f"  [{topic.label}] {topic.title}" for topic in begun]
     return [*lines, *seen.blind_spots, *seen.next]
