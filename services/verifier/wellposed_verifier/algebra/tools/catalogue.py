@@ -52,7 +52,7 @@ _TOOLS: Final = (
     ),
     Tool(
         texts.simplify,
-        'Simplify an expression over the reals, or work out arithmetic such as "2/3 + 1/4" exactly.',
+        'Simplify an expression over the reals, or work out a sum such as "2/3 + 1/4" exactly.',
         {"expr": TEXT},
     ),
     Tool(

@@ -27,8 +27,8 @@ _LARGEST_TRIAL: Final = MAX_STEPS // 2 + 1
 def ncr(n: int, r: int, mod: int | None) -> Found:
     """As in SciPy and SymPy, there are no ways to choose fewer than none, or more than all.
 
-    >>> ncr(10**18, 10**9, 2**20 * 5**8).value
-    0
+    >>> ncr(2**100, 2**99, 16).value
+    6
     """
     if not 0 <= r <= n:
         return Found(0)
@@ -75,6 +75,11 @@ def _factored(number: int) -> tuple[Counter[int], int]:
     return powers, number
 
 
+def _words(number: int) -> int:
+    """Arithmetic on a long number counts as several steps."""
+    return 1 + number.bit_length() // 256
+
+
 class _Quotient:
     def __init__(self, top: int, *bottom: int) -> None:
         self.factorials = Counter([top])
@@ -91,7 +96,7 @@ class _Quotient:
                 levels.append((number, weight))
                 number //= prime
                 valuation += weight * number
-        self._spend(len(levels), max(self.factorials))
+        self._spend(len(levels) * _words(max(self.factorials)))
         if valuation >= exponent:
             return 0
         modulus: int = prime ** (exponent - valuation)
@@ -114,7 +119,7 @@ class _Quotient:
         weight = 0
         for high, low in pairwise(sorted({0, *ends}, reverse=True)):
             if weight := weight + ends[high]:
-                self._spend(high - low, max(high, modulus))
+                self._spend((high - low) * _words(max(high, modulus)) ** 2)
                 stretches.append((range(low + 1, high + 1), weight))
         total = 1
         for factors, weight in stretches:
@@ -125,7 +130,7 @@ class _Quotient:
             total = total * pow(part, weight, modulus) % modulus
         return total
 
-    def _spend(self, operations: int, largest: int) -> None:
-        self.steps += operations * (1 + largest.bit_length() // 256) ** 2
+    def _spend(self, steps: int) -> None:
+        self.steps += steps
         if self.steps > MAX_STEPS:
             raise past_limit("with so large a prime power in mod, the work", MAX_STEPS, "steps")

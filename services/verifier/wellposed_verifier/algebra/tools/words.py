@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from typing import Final
 
+from wellposed_verifier.algebra import symbols
 from wellposed_verifier.algebra.symbols import GREEK, SIGNS, plain
 from wellposed_verifier.algebra.tokens import Token
 from wellposed_verifier.algebra.tools.outcomes import bad
@@ -13,8 +14,7 @@ FUNCTIONS: Final = {
     **{name: name for name in ("sin", "cos", "tan", "asin", "acos", "atan", "exp", "log")},
     **{name: name for name in ("sqrt", "cbrt", "root", "abs", "factorial")},
     **{f"arc{name}": f"a{name}" for name in ("sin", "cos", "tan")},
-    **{"ln": "log", "√": "sqrt", "∛": "cbrt", "Abs": "abs", "Rational": "rational"},
-}
+} | {"ln": "log", "√": "sqrt", "∛": "cbrt", "Abs": "abs", "Rational": "rational"}
 _CONSTANTS: Final = {"pi": "pi", "π": "pi", "E": "E", "e": "E"}
 _SIGNS: Final = {**SIGNS, "!": "!", "Eq": "Eq", "÷": "/", r"\div": "/", "\n": ";", "and": ";"}
 _KINDS: Final = frozenset("+ - * / ^ ! ( ) [ ] { } | , ; = ≠ < <= > >= ∞ frac Eq".split())  # noqa: SIM905
@@ -38,6 +38,9 @@ def tokenise(text: str, names: Collection[str]) -> list[Token]:
     """
     text = _NOISE.sub("", plain(text))
     text = _SUPERSCRIPT.sub(lambda match: f"^({unicodedata.normalize('NFKC', match[0])})", text)
+    for letter in {"e", "E"} & set(names):
+        # Where e is an unknown, 2e+1 is a sum.
+        text = re.sub(rf"(?<=[0-9]){letter}(?=[-+])", f" {letter}", text)
     letters = {*names, *_LONE_LETTER.findall(text)}
     return list(_scan(text.replace("−", "-"), names, letters))
 
@@ -47,7 +50,7 @@ def _scan(text: str, names: Collection[str], letters: set[str]) -> Iterator[Toke
         word = match["word"]
         if match["number"]:
             yield Token("number", match[0])
-        elif token := _known(match[0], names) or (word and _known(word, names)):
+        elif token := (word and _known(word, names)) or _known(match[0], names):
             yield token
         elif word and word == match[0]:
             yield from _unknown(word, names, letters, text[match.end() :].startswith("("))
@@ -73,6 +76,10 @@ def _unknown(word: str, names: Collection[str], letters: set[str], called: bool)
     """`xy` and `xsin(x)` are products, and `price` is a name."""
     if word == "I":
         raise bad("I is not a real number, and these tools work over the reals")
+    if symbols.FUNCTIONS.fullmatch(word.lower()):
+        raise bad(f"the function {word!r} is not known")
+    if re.match(r"log[_0-9]", word):
+        raise bad("write a logarithm as log(x), or with its base as log(x, 2)")
     parts = _GLUED.findall(word)
     if word.isalpha() and (
         len(word) <= 2 or all(len(part) > 1 or part in letters for part in parts)

@@ -28,6 +28,10 @@ _TOTAL: Final = {"sin": sympy.sin, "cos": sympy.cos, "atan": sympy.atan, "exp": 
 _SIGNS: Final = {"!=": (-1, 1), ">=": (0, 1), ">": (1,)}
 
 
+class NegativeBaseError(ToolError):
+    """Such a power is real at scattered exponents only, and on no interval of them."""
+
+
 class OddRoot(sympy.Function):  # type: ignore[misc]
     """The real root, of a radicand of either sign. SymPy's own is not real below zero."""
 
@@ -49,10 +53,10 @@ class OddRoot(sympy.Function):  # type: ignore[misc]
 def sign_of(value: Expression) -> int | None:
     """The sign that it has for all values of its letters, if any. A number's is proved."""
     if value.free_symbols:
-        rational = value.is_rational_function()
-        if (sympy.cancel(value) if rational else sympy.simplify(value)) == 0:
-            return 0
-        return 1 if value.is_positive else -1 if value.is_negative else None
+        if value.is_positive or value.is_negative:
+            return 1 if value.is_positive else -1
+        plain = sympy.cancel(value) if value.is_rational_function() else sympy.simplify(value)
+        return 0 if plain == 0 else None
     if value.is_Rational:
         return int(sympy.sign(value))
     try:
@@ -62,13 +66,26 @@ def sign_of(value: Expression) -> int | None:
     if near.is_Float and abs(near) > 1e-20:
         return 1 if near > 0 else -1
     # So near to zero, the digits may be all rounding.
-    if sympy.expand(value) == 0 or sympy.simplify(value) == 0:
-        return 0
-    if value.is_algebraic and sympy.minimal_polynomial(value, sympy.Dummy()).is_Symbol:
+    if _is_proved_zero(value):
         return 0
     if near.is_Float and near and abs(value.evalf(60) / near - 1) < 1e-20:
         return 1 if near > 0 else -1
     raise undecidable("a value can be shown neither to be zero nor to differ from it")
+
+
+def _is_proved_zero(value: Expression) -> bool:
+    if sympy.expand(value) == 0 or sympy.simplify(value) == 0:
+        return True
+    if value.is_algebraic:
+        return bool(sympy.minimal_polynomial(value, sympy.Dummy()).is_Symbol)
+    # Powers of unlike bases are compared by their logarithms.
+    if (
+        value.is_Add
+        and len(value.args) == 2
+        and (ratio := -value.args[0] / value.args[1]).is_positive
+    ):
+        return bool(sympy.simplify(sympy.expand_log(sympy.log(ratio))) == 0)
+    return False
 
 
 def symbols(names: list[str]) -> dict[str, Expression]:
@@ -143,15 +160,17 @@ class Builder:
             if (sign := self.sign(base)) is None:
                 self.conditions.append((base, ">"))
             elif sign < 1:
-                raise undecidable("a base must be positive unless its exponent is a plain fraction")
+                detail = "a base must be positive unless its exponent is a plain fraction"
+                raise (NegativeBaseError if sign else ToolError)("undecidable", detail)
             return base**exponent
         if exponent <= 0:
             self._require(base, "!=", "it raises zero to a power that is not positive")
         if exponent.q == 1:
             return base**exponent
         if exponent.q % 2 == 0:
+            base = _squares_shown(base)
             sign = self._require(base, ">=", "it takes an even root of a negative number")
-            return sympy.S.Zero if sign == 0 else _squares_shown(base) ** exponent
+            return sympy.S.Zero if sign == 0 else base**exponent
         if (sign := self.sign(base)) is None:
             return OddRoot(exponent.q, base) ** exponent.p
         return (sign * sympy.root(sign * base, exponent.q)) ** exponent.p

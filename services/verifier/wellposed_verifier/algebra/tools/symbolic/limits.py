@@ -7,7 +7,13 @@ import sympy
 
 from wellposed_verifier.algebra.tools.formulas import Apply, Formula, names_in
 from wellposed_verifier.algebra.tools.outcomes import Found, ToolError, undecidable
-from wellposed_verifier.algebra.tools.symbolic.building import Builder, Expression, sign_of, symbols
+from wellposed_verifier.algebra.tools.symbolic.building import (
+    Builder,
+    Expression,
+    NegativeBaseError,
+    sign_of,
+    symbols,
+)
 from wellposed_verifier.algebra.tools.symbolic.spelling import spelled
 
 _STEP: Final = sympy.Dummy(positive=True)
@@ -31,7 +37,8 @@ def limit(formula: Formula, name: str, point: Formula, side: str) -> Found:
         try:
             found[_SIDES[sign]] = _Approach(sympy.S.Zero).along(formula, values | path)
         except ToolError as error:
-            if error.code != "undefined" or (sign == wanted[-1] and not found):
+            undefined = error.code == "undefined" or isinstance(error, NegativeBaseError)
+            if not undefined or (sign == wanted[-1] and not found):
                 raise
             notes.append(f"the expression is not defined on the {_SIDES[sign]}")
     first, *rest = found.values()

@@ -5,6 +5,7 @@ equations as they were written, which also checks their domain.
 """
 
 import math
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import product
 from typing import Final
@@ -86,7 +87,7 @@ def _linear(
 
 
 def _algebraic(
-    relations: list[Relation], values: dict[str, Expression], letters: list[Expression]
+    relations: list[Relation], values: Mapping[str, Expression], letters: list[Expression]
 ) -> list[list[Expression]]:
     """For each unknown, the real roots of a polynomial in it alone that the equations imply."""
     system = _Polynomials(values)
@@ -106,7 +107,7 @@ def _algebraic(
 class _Polynomials:
     """Gives each quotient, root and absolute value a letter, and a polynomial that defines it."""
 
-    def __init__(self, values: dict[str, Expression]) -> None:
+    def __init__(self, values: Mapping[str, Expression]) -> None:
         self.values = values
         self.named: dict[tuple[Expression, int], Expression] = {}
         self.definitions: list[Expression] = []
@@ -145,7 +146,7 @@ class _Polynomials:
 
 
 def _real_roots(polynomial: Expression) -> list[Expression]:
-    found = []
+    found: list[Expression] = []
     for factor, _ in polynomial.factor_list()[1]:
         isolated = factor.real_roots()
         # The formulas for cubics and quartics pass through complex numbers, and help nobody.
