@@ -24,6 +24,7 @@ _IN_A_NAME: Final = re.compile(r"(?:[A-Za-z]|[A-Za-z]_\{?)\Z")
 _MINUS: Final = re.compile(r"-(?P<gap> ?)[$£€¥]?\Z")
 # After one of these, a dash subtracts, spans a range or joins words.
 _OPERAND: Final = re.compile(r"(?:[A-Za-z-]|(?:[0-9)\]}%²³]|(?<![A-Za-z])[A-Za-z]) *)\Z")
+_IN_WORDS: Final = re.compile(r"(?:(?<!non-)\bnegative |负)\Z", re.IGNORECASE)
 _OPENING: Final = re.compile(r"[=(\[{$≈] *\Z")
 
 
@@ -62,7 +63,7 @@ def _with_a_slash(latex: re.Match[str]) -> str:
 
 def _is_negative(before: str) -> bool:
     if not (minus := _MINUS.search(before)):
-        return False
+        return bool(_IN_WORDS.search(before))
     before = before[: minus.start()]
     # A dash that stands apart is more often a bullet or a pause.
     return bool(_OPENING.search(before)) if minus["gap"] else not _OPERAND.search(before)

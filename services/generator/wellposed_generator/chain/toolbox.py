@@ -1,5 +1,7 @@
 """Carries out one task's tool calls, and logs every one."""
 
+import asyncio
+import contextlib
 import json
 import logging
 from dataclasses import asdict, dataclass
@@ -37,6 +39,10 @@ class Toolbox:
             response = await self._respond(request)
         except ToolRefused as refusal:
             return await self.refuse(request, refusal, stage)
+        except asyncio.CancelledError:
+            with contextlib.suppress(ServiceError):
+                await self.refuse(request, ToolRefused("timeout", "its caller stopped"), stage)
+            raise
         except ServiceError:
             raise
         except Exception as error:

@@ -27,7 +27,7 @@ _ENVIRONMENT: Final = {
 _ROOM: Final = workspace.MOST_BYTES + workspace.MOST_FILES * 4096
 
 
-def command(filter_descriptor: int) -> list[str]:
+def command(filter_descriptor: int, facts_descriptor: int) -> list[str]:
     """Ends with Python, whose arguments may follow. Raises OSError if something is missing."""
     if not (bubblewrap := shutil.which("bwrap")):
         raise FileNotFoundError("bubblewrap (bwrap) is not installed")
@@ -37,7 +37,7 @@ def command(filter_descriptor: int) -> list[str]:
         *("--unshare-all", "--unshare-user", "--cap-drop", "ALL"),
         *("--uid", "65534", "--gid", "65534", "--hostname", "sandbox"),
         *("--die-with-parent", "--new-session", "--seccomp", str(filter_descriptor)),
-        "--clearenv",
+        *("--info-fd", str(facts_descriptor), "--clearenv"),
         *(word for variable in _ENVIRONMENT.items() for word in ("--setenv", *variable)),
         *_pythons_files(),
         *("--size", str(_ROOM), "--tmpfs", "/workspace", "--chdir", "/workspace"),
