@@ -5,15 +5,13 @@ SymPy's objects are built from our tree, and never from text.
 
 import contextlib
 import os
-import pickle
-import signal
-import sys
 from collections.abc import Mapping
 from itertools import product
 from typing import Any, Final
 
 import sympy
 
+from wellposed_verifier.algebra.grading.workers import serve
 from wellposed_verifier.kernel.tree import (
     Absolute,
     Brackets,
@@ -113,7 +111,7 @@ def _built(node: Node, values: Mapping[str, Any]) -> Any:
             return sympy.root(radicand, index)
 
 
-def _confine() -> None:
+def confine() -> None:
     """Keep a runaway from taking the memory, or the processor, that other calls need."""
     # Not every system has these limits, or lets them be set.
     with contextlib.suppress(ImportError, OSError, ValueError):
@@ -126,21 +124,8 @@ def _confine() -> None:
 def main() -> None:
     # The first simplification loads much of SymPy, which is no part of any row's time.
     equal(Root(Sum([Power("x", 2), 1])), Sum([Absolute("x"), 1]))
-    _confine()
-    answer = True  # The first says that the worker is ready.
-    while True:
-        pickle.dump(answer, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
-        try:
-            question, nodes, seconds = pickle.load(sys.stdin.buffer)
-        except EOFError:
-            return
-        # Unhandled, the alarm ends this process even if the parent has died and cannot.
-        if hasattr(signal, "alarm"):
-            signal.alarm(int(seconds) + 2)
-        answer = equal(*nodes) if question == "equal" else irreducible(*nodes)
-        if hasattr(signal, "alarm"):
-            signal.alarm(0)
+    confine()
+    serve(lambda question, nodes: (equal if question == "equal" else irreducible)(*nodes))
 
 
 if __name__ == "__main__":

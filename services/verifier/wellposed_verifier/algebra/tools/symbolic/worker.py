@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from wellposed_verifier.algebra.grading.symbolic import _confine
+from wellposed_verifier.algebra.grading.symbolic import confine
 from wellposed_verifier.algebra.grading.workers import serve
 from wellposed_verifier.algebra.tools.formulas import read_formula
 from wellposed_verifier.algebra.tools.outcomes import Found, ToolError, undecidable
@@ -33,5 +33,5 @@ def answer(question: str, trees: tuple[Any, ...]) -> Found | ToolError:
 if __name__ == "__main__":
     # The first simplification loads much of SymPy, which is no part of any call's time.
     simplify(read_formula("sin(x)^2 + 1"))
-    _confine()
+    confine()
     serve(answer)
