@@ -94,6 +94,7 @@ class Feed:
                 batches = await self._writer.write(self._job, self._threads, self._tell)
             before = await self._pool_so_far()
             if before.state == POOL_STATE_SEALED:
+                self._batches = batches
                 return await self._tell(_news(before))
             if batches is None:
                 planning = partial(Batches.of, caller.tenant(), self._job)
@@ -138,6 +139,9 @@ class Feed:
         await self._tell(pb.Job(state=pb.JOB_STATE_FAILED, error=error))
 
     async def _tell(self, news: pb.Job) -> None:
+        if isinstance(self._batches, Written):
+            # An equal job may have joined since the model finished.
+            news.MergeFrom(self._batches.news())
         for name in await self._database.write(store.advance, self._job.pool, news):
             self._changes.notify(name)
             if news.state not in (pb.JOB_STATE_UNSPECIFIED, pb.JOB_STATE_RUNNING):

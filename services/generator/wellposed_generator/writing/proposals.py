@@ -22,7 +22,7 @@ _PROMPT = "Solve {statement}"
 _MOST_COMBINATIONS = 1_000_000
 _MOST_CANDIDATES = 300
 _LONGEST_STATEMENT = 200
-_FUNCTIONS = re.compile("sqrt|abs")
+_WORDS = re.compile("sqrt|root|and|or")
 _NAMING = re.compile(r"^\s*[A-Za-z]\s*=")
 _ALONE, _NUMBER = "[A-Za-z]", r"-?[\d./]+"
 _SOLVED = re.compile(rf"{_ALONE}[<>=]+{_NUMBER}|{_NUMBER}[<>=]+{_ALONE}([<>=]+{_NUMBER})?")
@@ -79,7 +79,7 @@ def candidate(proposal: Proposal, asked: WritingInput) -> Item | Fault:
         id=item_id(statement),
         prompt=_PROMPT,
         statement=statement,
-        unknowns=sorted(set(re.findall(_ALONE, _FUNCTIONS.sub("", statement)))),
+        unknowns=sorted(set(re.findall(_ALONE, _WORDS.sub("", statement)))),
         answers=proposal.answers,
         family=proposal.family,
         level=proposal.level,

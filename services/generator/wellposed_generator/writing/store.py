@@ -22,7 +22,9 @@ def is_first_to_pay(connection: Connection, pool: str) -> bool:
 
 
 def find(connection: Connection, pool: str, step: str) -> bytes | None:
-    return connection.scalar(select(steps.c.content).filter_by(**_key(pool), step=step))
+    query = select(steps.c.content).filter_by(**_key(pool), step=step)
+    content: bytes | None = connection.scalar(query)
+    return content
 
 
 def keep(

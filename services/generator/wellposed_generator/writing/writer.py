@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from wellposed.client import AsyncClient
 from wellposed.v1.assembler_pb2 import OpenPoolRequest
 from wellposed.v1.events_pb2 import Batch, CandidatesProposed
-from wellposed.v1.generator_pb2 import WRITING_WAY_STORIES, Job
+from wellposed.v1.generator_pb2 import WRITING_WAY_STORIES, Job, WritingReport
 from wellposed.v1.item_pb2 import Item
 from wellposed_generator.writing import proposals, proposing, store, telling
 from wellposed_generator.writing.interview import Interview, Tell
@@ -27,6 +27,10 @@ class Written:
     tenant: str
     job: Job
     items: list[Item]
+    report: WritingReport
+
+    def news(self) -> Job:
+        return Job(writing=self.report, schema=self.opening().schema)
 
     def opening(self) -> OpenPoolRequest:
         stories = self.job.input.writing.way == WRITING_WAY_STORIES
@@ -58,8 +62,8 @@ class Writer:
         if harvest is None:
             ours = await self._interview(job, threads, tell)
             harvest = await self._database.write(store.finish, job.pool, ours)
-        written = Written(caller.tenant(), job, harvest.items)
-        await tell(Job(writing=harvest.report, schema=written.opening().schema))
+        written = Written(caller.tenant(), job, harvest.items, harvest.report)
+        await tell(written.news())
         return written
 
     async def _interview(self, job: Job, threads: Executor, tell: Tell) -> Harvest:
