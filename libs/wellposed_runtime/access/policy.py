@@ -22,7 +22,7 @@ ALLOWED = {
     "/wellposed.v1.ChainService/GetSolveTask": _AUTHORS,
     "/wellposed.v1.ChainService/WatchSolveTask": _AUTHORS,
     "/wellposed.v1.ChainService/ListSolveTasks": _AUTHORS,
-    "/wellposed.v1.ChainService/DeleteSolveTask": _AUTHORS,
+    "/wellposed.v1.ChainService/DeleteSolveTask": _ADMINS,
     "/wellposed.v1.ChainService/ListToolCalls": _AUTHORS,
     "/wellposed.v1.ChainService/CallTaskTool": _AUTHORS,
     "/wellposed.v1.ChainService/ListTaskTools": _AUTHORS,

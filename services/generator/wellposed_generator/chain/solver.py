@@ -58,9 +58,9 @@ class Solver:
             await asyncio.sleep(POLL_SECONDS)
 
     def new_task(self, name: str, problem: str) -> pb.SolveTask:
-        model = self._model()
         if not problem.strip() or len(problem) > LONGEST_PROBLEM:
             raise invalid(f"the problem must have 1 to {LONGEST_PROBLEM:,} characters")
+        model = self._model()
         return pb.SolveTask(name=name, problem=problem, model=model.name, prompt=PROMPT.name)
 
     async def run(self, task: pb.SolveTask, owner: str, *, with_code: bool) -> None:
