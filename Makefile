@@ -35,6 +35,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/diagnosis.py
 	$(BIN)/python benchmarks/explanations.py
 	PYTHONPATH=deploy $(BIN)/python benchmarks/scaling.py
+	$(BIN)/python benchmarks/streams.py
 
 goldens: .venv/installed-dev ## rewrite tests/golden and the schemas' catalogue, after a change meant to alter them
 	$(BIN)/pytest tests/commands/test_golden.py tests/generator/test_bundled.py \
