@@ -36,8 +36,8 @@ class Child:
         request = pb.OpenTeachBackRequest(atom=atom, **fields)
         return self._client.teach_backs.OpenTeachBack(request, **self._as)
 
-    def tell(self, text, request_id=""):
-        request = pb.TellClassmateRequest(atom=ATOM, text=text, request_id=request_id)
+    def tell(self, text, request_id="", atom=ATOM):
+        request = pb.TellClassmateRequest(atom=atom, text=text, request_id=request_id)
         return self._client.teach_backs.TellClassmate(request, **self._as)
 
     def first_atom(self):
@@ -115,6 +115,17 @@ def test_a_wrong_equation_is_queried_without_its_correction(local_school):
     assert told.teach_back.state == OPEN
     assert told.turn.reply == content.load("en", "talk")["wrong-maths"][0]
     assert child.tell("oops, x + 4 = 9 so x = 5").teach_back.state == PASSED
+
+
+@pytest.mark.parametrize(
+    ("said", "shown"), [("3(x+2)=21 so 3x+6=21 so x=5", 2), ("3(x+2)=21 so 3x+2=21 so x=5", 0)]
+)
+def test_a_right_example_shows_the_steps_but_not_the_reason(local_school, monkeypatch, said, shown):
+    monkeypatch.setattr(store.progress, "require_unlocked", lambda *_: None)
+    child = Child(local_school)
+    child.open("atoms/brackets")
+    told = child.tell(said, atom="atoms/brackets").teach_back
+    assert (told.state, told.shown_count) == (OPEN, shown)
 
 
 @pytest.mark.parametrize("mode", [HOMEWORK, TEST])

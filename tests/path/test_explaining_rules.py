@@ -21,6 +21,8 @@ explanations = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(explanations)
 
 ROWS = explanations.rows(explanations.DATA / "tuning.txt")
+LINES = Path(__file__).with_name("explaining_answers.txt").read_text("utf-8").splitlines()[1:]
+ANSWERS = {idea: answers for idea, *answers in (line.split(" | ") for line in LINES)}
 ATOMS = [atom.id for atom in atoms.load()]
 BOTH = pytest.mark.parametrize("language", content.LANGUAGES)
 GOOD = "if its plus u take it away, on both sides so its still fair"
@@ -81,18 +83,21 @@ def test_the_classmate_gives_no_idea_away_and_passes_the_gate(language):
 @pytest.mark.parametrize("kind", sorted({row.kind for row in ROWS}))
 def test_good_and_clumsy_explanations_pass_and_no_others(kind):
     rows = [row for row in ROWS if row.kind == kind]
-    assert [row.text for row in rows if explanations.outcome(row)[0] != row.should_pass] == []
+    assert [row.messages for row in rows if explanations.passes(row) != row.should_pass] == []
 
 
 def test_an_explanation_passes_no_other_atom_unless_it_holds_that_atoms_method():
     # A longer method has the steps of a shorter one in it.
     held = {"one-step-add", "one-step-multiply", "two-step", "two-step-division"}
     within = {("system-scaling", "system-elimination"), ("brackets-both-sides", "both-sides")}
+    # And these are the same method: multiplying both sides by the denominators.
+    within |= {("two-step-division", "proportions"), ("proportions", "clearing-denominators")}
     passed = {
         (row.atom, other)
         for row in ROWS
         for other in set(ATOMS) - held - {row.atom}
-        if row.kind == "good" and judge(other, row.text, ()).ideas == set(content.ideas_of(other))
+        if row.kind == "good"
+        and judge(other, row.messages[0], ()).ideas == set(content.ideas_of(other))
     }
     assert passed <= within
 
@@ -158,6 +163,56 @@ def test_an_answer_that_points_back_at_the_question_counts_only_after_it(atom, i
     assert idea in judged(atom, said, asked=idea).ideas
     unasked = judged(atom, said)
     assert idea not in unasked.ideas and unasked.kind is not Kind.OFF_TOPIC
+
+
+@pytest.mark.parametrize(("idea", "answers"), ANSWERS.items(), ids=list(ANSWERS))
+def test_a_short_answer_to_a_question_counts_if_it_shows_the_idea(idea, answers):
+    atom = next(atom for atom in ATOMS if idea in content.ideas_of(atom))
+    counted = [said for said in answers if idea in judged(atom, said.lstrip("!"), idea).ideas]
+    assert counted == [said for said in answers if not said.startswith("!")]
+
+
+@pytest.mark.parametrize(("idea", "answers"), ANSWERS.items(), ids=list(ANSWERS))
+def test_typing_a_starter_out_and_finishing_it_is_no_copy(idea, answers):
+    atom = next(atom for atom in ATOMS if idea in content.ideas_of(atom))
+    for language, space in (("en", " "), ("zh", "")):
+        starter = content.load(language, "ideas")[idea]["starter"].rstrip("…")
+        ending = next(said for said in answers if reading.language_of(said) == language)
+        assert idea in judged(atom, starter + space + ending, idea).ideas
+        assert not judged(atom, starter, idea).ideas
+        empty = next(said for said in answers if said[0] == "!" and said.isascii() == bool(space))
+        assert idea not in judged(atom, starter + space + empty[1:], idea).ideas
+
+
+def test_a_step_may_be_spread_over_two_messages_but_not_built_on_a_misconception():
+    def ideas(earlier):
+        return judge("brackets", "with everything in the bracket", (), earlier=earlier).ideas
+
+    assert ideas("you have to multiply") == {"distribute"}
+    assert ideas("multiply") == ideas("") == ideas("ignore the brackets and multiply") == set()
+
+
+def test_after_a_misconception_a_passing_mention_does_not_win_its_idea_back():
+    wrong = ["times by 10 but only the decimals", "then theyre whole numbers"]
+    assert "every-term" not in talk("decimals", *wrong, "both sides")[0].shown
+    assert talk("decimals", *wrong, "both sides", "everything")[0].state == State.PASSED
+    assert talk("decimals", *wrong, "oh you have to times every number")[0].state == State.PASSED
+
+
+@pytest.mark.parametrize(
+    ("said", "lead"),
+    [
+        ("what do you mean", "unclear"),
+        ("啥意思", "unclear"),
+        ("i already told you", "vague"),
+        ("老师说的", "vague"),
+        ("from the 12", "vague"),
+        ("i would count the sweets", "vague"),
+    ],
+)
+def test_a_child_who_is_trying_is_not_told_to_stop_chatting(said, lead):
+    _, [reply] = talk("one-step-add", said, standing=Standing(asked="undo-add"))
+    assert reply.startswith(content.load("en", "talk")["lead"][lead][0])
 
 
 def test_a_keyword_a_turn_does_not_pass():

@@ -40,12 +40,13 @@ _EQUALITIES: Final = re.compile(rf"(?<![\d.])(?>{_SIDE})(?: ?= ?(?>{_SIDE}))+")
 _THEN_A_STEP: Final = re.compile(
     rf"(?<![\d.])((?>{_SIDE})) ?= ?(?>{_SIDE})(?= ?(?:{'|'.join(_IN_WORDS.values())}) ?({_NUMBER}))"
 )
-_SOLVED: Final = re.compile(r"[a-z]=-?[\d./]+|-?[\d./]+=[a-z]")
+SOLVED: Final = re.compile(r"[a-z]=-?[\d./]+|-?[\d./]+=[a-z]")
 _ANOTHER: Final = re.compile(
     r"\b(?:if|or|another|example|like|say|but|when|whereas|with|for)\b|如果|比如|例如|再如|要是|或|像|而"
 )
 _FOLLOWS: Final = re.compile(
-    r"\b(?:so|then|gets?|gives?|becomes?|leaves?|into|means)\b|>|→|得|变成|就是|所以|化成|^\W*$"
+    r"\b(?:so|then|gets?|gives?|becomes?|leaves?|in ?to|means|goes)\b|"
+    r">|→|得|变|就是|所以|化成|^\W*$"
 )
 _DISOWNED_BEFORE: Final = re.compile(r"(?:\bnot|n['’]?t(?: \w+)?|never|不是|不能\w{0,2}|不等于) ?$")
 _DISOWNED_AFTER: Final = re.compile(
@@ -122,7 +123,7 @@ def _continues(chain: list[str], before: str, line: str) -> bool:
         return False
     if ";" in chain[0]:
         return True
-    if _SOLVED.fullmatch(chain[-1]) or _ANOTHER.search(before):
+    if SOLVED.fullmatch(chain[-1]) or _ANOTHER.search(before):
         return False
     shorter = len(line) < len(chain[-1])
-    return bool(_SOLVED.fullmatch(line) or _FOLLOWS.search(before) or shorter)
+    return bool(SOLVED.fullmatch(line) or _FOLLOWS.search(before) or shorter)

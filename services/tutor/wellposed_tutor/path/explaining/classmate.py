@@ -28,7 +28,7 @@ class Maths(StrEnum):
     NONE = auto()
     RIGHT = auto()
     WRONG = auto()
-    SET_ASIDE = auto()
+    SET_ASIDE = "set-aside"
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ class Standing:
     """The idea that the last question was about."""
     doubt: bool = False
     """A wrong example has been neither mended nor replaced by words."""
+    contested: tuple[str, ...] = ()
+    """Ideas that a misconception has taken back. Each must be said outright, or hinted at twice."""
     used: tuple[str, ...] = ()
     """The key of each list of wordings, once for each that has been taken from it this round."""
 
@@ -84,7 +86,7 @@ def take(
         return replace(after, used=voice.used, asked=""), Reply(puzzled)
     talk = content.load(language, "talk")
     if found.kind in _DETOURS and (steer := voice.next(found.kind, talk["lead"][found.kind])):
-        if back := voice.next("back", talk["back"]):
+        if back := voice.next("back", talk["back-to-question" if after.asked else "back"]):
             return replace(after, used=voice.used), Reply(steer + _SPACE[language] + back)
         return _ask(atom, after, voice, steer)
     lead = _lead(found, maths, grew=bool(set(after.shown) - set(standing.shown)))
@@ -93,13 +95,14 @@ def take(
 
 def _learned(atom: str, standing: Standing, found: Finding, maths: Maths) -> Standing:
     against = content.misconceptions_of(atom)
-    shown = found.ideas.union(standing.shown).difference(
-        *(against[m] for m in found.misconceptions)
-    )
+    denied = {idea for name in found.misconceptions for idea in against[name]}
+    earned = found.ideas - found.hinted.intersection(standing.contested)
+    shown = earned.union(standing.shown) - denied
+    contested = tuple(sorted(denied | (set(standing.contested) - found.ideas)))
     mended = maths is Maths.RIGHT or bool(found.ideas)
     doubt = maths is Maths.WRONG or (standing.doubt and not mended)
     ordered = tuple(idea for idea in content.ideas_of(atom) if idea in shown)
-    return replace(standing, shown=ordered, doubt=doubt)
+    return replace(standing, shown=ordered, doubt=doubt, contested=contested)
 
 
 def _puzzled(found: Finding, maths: Maths, voice: "_Voice") -> str:
@@ -118,6 +121,10 @@ def _lead(found: Finding, maths: Maths, grew: bool) -> str:
         return "doubt"
     if grew:
         return "progress"
+    if maths in (Maths.RIGHT, Maths.SET_ASIDE):
+        return f"example-{maths}"
+    if found.ideas:
+        return "heard"
     return "vague" if found.kind is Kind.EXPLANATION else found.kind
 
 

@@ -1,7 +1,6 @@
 """TeachBackService. It is served through the guard's outlet."""
 
 import asyncio
-from dataclasses import replace
 from typing import Final
 
 from wellposed.client import AsyncClient
@@ -14,7 +13,15 @@ from wellposed_tutor.guard import Gate, Screened, Sealed, seal
 from wellposed_tutor.hints import intents
 from wellposed_tutor.hints.voice import Voice
 from wellposed_tutor.path import atoms
-from wellposed_tutor.path.explaining import claims, classmate, content, lesson_texts, reading, store
+from wellposed_tutor.path.explaining import (
+    claims,
+    classmate,
+    content,
+    examples,
+    lesson_texts,
+    reading,
+    store,
+)
 from wellposed_tutor.path.explaining.classmate import Maths, State
 from wellposed_tutor.path.explaining.judge import Finding, Kind, judge
 from wellposed_tutor.path.explaining.listening import Listener
@@ -65,6 +72,8 @@ class TeachBacks:
         maths = Maths.NONE
         if before.standing.state == State.OPEN:
             maths = await self._checked(before, workings)
+            if maths is Maths.RIGHT:
+                found = found.with_ideas(examples.ideas_in(workings, atom))
             if maths is not Maths.WRONG:
                 found = await self._with_model(before, found, said)
         standing, reply = classmate.take(atom, before.standing, found, maths, language)
@@ -87,7 +96,7 @@ class TeachBacks:
         results = (await self._peers.algebra.CheckWorking(request)).results
         if any(result.HasField("first_error") for result in results):
             return Maths.WRONG
-        return Maths.NONE if all(result.error for result in results) else Maths.RIGHT
+        return Maths.NONE if any(result.error for result in results) else Maths.RIGHT
 
     async def _with_model(self, conversation: Conversation, found: Finding, said: str) -> Finding:
         known = found.ideas.union(conversation.standing.shown)
@@ -99,7 +108,7 @@ class TeachBacks:
         learner = conversation.learner.message
         private = (learner.name.partition("/")[2], learner.display_name)
         more = await self._listener.recognise(found.own, missing, private)
-        return replace(found, kind=Kind.EXPLANATION, ideas=found.ideas | more) if more else found
+        return found.with_ideas(more)
 
 
 def _read(conversation: Conversation, said: str) -> tuple[Finding, list[list[str]]]:
@@ -107,7 +116,8 @@ def _read(conversation: Conversation, said: str) -> tuple[Finding, list[list[str
     lesson = lesson_texts.shown_about(atom, reading.language_of(said))
     # A model's rewordings are in no file.
     replies = (turn.reply for turn in conversation.turns)
-    found = judge(atom, said, (*lesson, *replies), conversation.standing.asked)
+    earlier = conversation.turns[-1].said if conversation.turns else ""
+    found = judge(atom, said, (*lesson, *replies), conversation.standing.asked, earlier)
     return found, [] if found.kind in _NOT_CHECKED else claims.workings(said, atom)
 
 

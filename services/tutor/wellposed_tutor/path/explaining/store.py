@@ -147,7 +147,7 @@ def _conversation(
 ) -> Conversation:
     """A newer program beside this one may have stored fields that it does not know."""
     stored = {name: value for name, value in json.loads(row.standing).items() if name in _STANDING}
-    stored["shown"], stored["used"] = tuple(stored["shown"]), tuple(stored["used"])
+    stored |= {name: tuple(value) for name, value in stored.items() if isinstance(value, list)}
     standing = Standing(**stored)
     turns = tuple(Turn(*each[: len(Turn._fields)]) for each in json.loads(row.turns or "[]"))
     return Conversation(learner, atom, row.language, standing, turns, row.version)
