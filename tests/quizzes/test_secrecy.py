@@ -98,8 +98,10 @@ def requests_to_try(attempt, quiz):
             teach_back_pb2.OpenTeachBackRequest(atom="atoms/one-step-add")
         ],
         "/wellposed.v1.TeachBackService/TellClassmate": [
+            # Working is set aside if it resembles open practice, which each learner draws for
+            # themselves. A bare x resembles all of this atom's, so the draw makes no difference.
             teach_back_pb2.TellClassmateRequest(
-                atom="atoms/one-step-add", text=f"{retyped.statement}, so x = 5"
+                atom="atoms/one-step-add", text=f"{retyped.statement}, so x + 1 = 6, so x = 5"
             )
         ],
         service + "ListAttempts": [pb.ListAttemptsRequest()],
