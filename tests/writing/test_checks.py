@@ -115,3 +115,9 @@ def test_a_point_suits_a_story_and_an_interval_that_looks_like_it_does_not():
 def test_a_statement_may_not_state_its_answer(statement):
     proposal = proposals.Proposal(statement, ["7"], FAMILY_LINEAR, 1)
     assert reason(proposals.candidate(proposal, WritingInput())) == "already-solved"
+
+
+def test_adding_to_a_story_may_mend_its_numbers_but_earns_no_second_solving():
+    longer = "Mia has 3 pens. She pays $26."
+    assert stories.fault_of_repeating(longer, {"Mia has 3 pens.": "solver-disagrees"})
+    assert not stories.fault_of_repeating(longer, {"Mia has 3 pens.": "wrong-numbers"})

@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Mapping
 from fractions import Fraction
 
 from wellposed.v1.generator_pb2 import WritingInput
@@ -12,6 +13,7 @@ from wellposed_generator.writing.masking import masked
 from wellposed_generator.writing.outcomes import Fault
 
 LONGEST = 600
+_SOLVERS_REASONS = ("unsolved", "solver-disagrees")
 _NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?")
 _EXPONENT = re.compile(r"\^\s*\d+")
 _RATIONAL = r"-?\d+(?:/\d+)?"
@@ -29,6 +31,18 @@ def suits(item: Item) -> Fault | None:
     if _answers(item) & _given(item):
         # No check could tell using the number from stating it, or a solver from one that echoes.
         return Fault("unsuitable-item", "its answer is one of its own numbers")
+    return None
+
+
+def fault_of_repeating(story: str, rejected: Mapping[str, str]) -> Fault | None:
+    """`rejected` has the reason for each earlier story.
+
+    One that failed the solver gets no second throw by having something tacked on. Any other may
+    well be mended that way.
+    """
+    for earlier, reason in rejected.items():
+        if story == earlier or (reason in _SOLVERS_REASONS and earlier in story):
+            return Fault("duplicate", "it was rejected before")
     return None
 
 

@@ -83,14 +83,13 @@ async def _tell_one(step: str, item: Item, interview: Interview, peers: AsyncCli
             language=inputs.LANGUAGES[asked.language],
             equation=item.statement,
             unknowns=list(item.unknowns),
-            faults_to_avoid=[f"{story} ({why})" for story, why in rejected.items()],
+            faults_to_avoid=[{"story": story, "fault": why} for story, why in rejected.items()],
         )
         if reply is None:
             continue
         story = " ".join(reply["story"].split())
         fault = (
-            # The same story must not get a second throw of the solver.
-            (Fault("duplicate", "it was rejected before") if story in rejected else None)
+            stories.fault_of_repeating(story, rejected)
             or stories.fault_of_form(story, item, asked.language)
             or await _screen(story, item, peers)
             or stories.fault_of_numbers(story, item)
