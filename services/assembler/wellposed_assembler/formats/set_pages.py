@@ -6,6 +6,7 @@ from wellposed.v1.algebra_pb2 import Formula
 from wellposed.v1.class_set_pb2 import ClassSet
 from wellposed.v1.paper_pb2 import Paper
 from wellposed_assembler.formats import pages
+from wellposed_assembler.formats.wording import LANGUAGES
 
 
 def render(
@@ -19,7 +20,9 @@ def render(
         [pages.working_of(item, worked, sheet.paper) for item in sheet.paper.items]
         for sheet in class_set.sheets
     ]
-    key = {**frame, "class_set": class_set, "workings": workings}
+    words = LANGUAGES[class_set.sheets[0].paper.language or "en"]
+    words = words.claiming(stories=pages.has_stories(everything))
+    key = {**frame, "words": words, "class_set": class_set, "workings": workings}
     return {
         "worksheets.html": pages.TEMPLATES.get_template("set_worksheets.html").render(frame),
         "answers.html": pages.TEMPLATES.get_template("set_answers.html").render(key),

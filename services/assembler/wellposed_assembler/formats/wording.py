@@ -1,8 +1,9 @@
 """The page furniture in each language: the words on a page that the paper does not bring."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wellposed.solutions.move_wording import LINE_WORDS, LineWords
+from wellposed.v1.item_pb2 import Item
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,22 @@ class Furniture(LineWords):
     discarded: str
     excess: str
     certified: str
+    certified_with_stories: str
+    model_statement: str
+    model_story: str
+    story_equation: str
     unshared: str
     shared: str
+
+    def label(self, item: Item) -> str:
+        """What a key must say of who wrote an item. For most items, nothing."""
+        if not item.HasField("model_written"):
+            return ""
+        return self.model_story if item.model_written.story else self.model_statement
+
+    def claiming(self, *, stories: bool) -> "Furniture":
+        """These words, with no more claimed for a paper than is true of it."""
+        return replace(self, certified=self.certified_with_stories) if stories else self
 
 
 LANGUAGES = {
@@ -65,6 +80,13 @@ LANGUAGES = {
             "no sheet could stay within all its soft caps."
         ),
         certified="An independent verifier solved each problem again, exactly as it is printed.",
+        certified_with_stories=(
+            "An independent verifier solved each problem again. "
+            "Of a model-written story, it solved the equation and not the words."
+        ),
+        model_statement="Model-written problem, with certified mathematics",
+        model_story="Model-written story: mathematics certified, prose only cross-checked",
+        story_equation="The story's equation",
         unshared="No problem is on two sheets.",
         shared="Problems that any two sheets have in common: at most {count}.",
     ),
@@ -93,6 +115,12 @@ LANGUAGES = {
         discarded="经检验，{values} 是增根，舍去。",
         excess="带有“{tag}”标签的题目比建议上限多 {count} 道：无法在满足全部建议上限的情况下组卷。",
         certified="每道题均已由独立的验证程序按卷面原题重新求解。",
+        certified_with_stories=(
+            "每道题均已由独立的验证程序重新求解。模型编写的应用题只验证了方程，未验证文字。"
+        ),
+        model_statement="模型编写的题目，数学内容已验证",
+        model_story="模型编写的应用题：数学内容已验证，文字仅经交叉核对",
+        story_equation="对应的方程",
         unshared="各卷题目互不重复。",
         shared="任意两份试卷至多有 {count} 道题相同。",
     ),

@@ -6,7 +6,7 @@ So no change to a template can put a hint into a file that learners get.
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from wellposed.solutions import steps
 from wellposed.solutions.steps import Piece, Row
@@ -38,10 +38,12 @@ class Key:
     level: int
     reasons: list[str]
     tags: list[str]
+    # This and `story` stay out of the repr, from which a QTI package takes its identifier.
+    label: str = field(default="", repr=False)
 
     def notes(self, words: Furniture) -> str:
         level = [words.level.format(level=self.level)] if self.level else []
-        return words.semicolon.join(level + self.reasons)
+        return words.semicolon.join(filter(None, [*level, *self.reasons, self.label]))
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ class Problem:
     unknowns: list[str]
     key: Key | None = None
     marking: Typed | Choice | None = None
+    story: bool = field(default=False, repr=False)
+    """If so, learners must see neither the statement nor the key's rows."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,8 @@ class Document:
 
     @property
     def words(self) -> Furniture:
-        return LANGUAGES[self.language]
+        stories = any(problem.story for problem in self.problems)
+        return LANGUAGES[self.language].claiming(stories=stories)
 
     @property
     def has_key(self) -> bool:
@@ -72,7 +77,12 @@ class Document:
 
 def sheet(paper: Paper, *, us_letter: bool = False) -> Document:
     problems = [
-        Problem(_question(item, paper.language), item.statement, list(item.unknowns))
+        Problem(
+            _question(item, paper.language),
+            item.statement,
+            list(item.unknowns),
+            story=item.model_written.story,
+        )
         for item in paper.items
     ]
     title = _printable(paper.title).strip() or LANGUAGES[paper.language].untitled
@@ -105,6 +115,8 @@ def texts(document: Document) -> list[str]:
 
 
 def _question(item: Item, language: str) -> list[Piece]:
+    if item.model_written.story:
+        return [Piece(_printable(item.prompt).strip())]
     statement = steps.working(item, (), language).statement
     first, *rest = _printable(item.prompt).strip().split("{statement}")
     pieces = [Piece(first), *(piece for prose in rest for piece in (*statement, Piece(prose)))]
@@ -120,7 +132,9 @@ def _key(item: Item, worked: Sequence[WorkedStep], language: str) -> Key:
         answer = answers.solution_set(item, LANGUAGES[language])
     reasons, tags = (list(map(_printable, notes)) for notes in (item.reasons, item.tags))
     rows = [Row(row.move, [_set_apart(piece) for piece in row.line]) for row in working.rows]
-    return Key(answer, rows, item.level, reasons, tags)
+    if item.model_written.story:
+        rows.insert(0, Row([Piece(LANGUAGES[language].story_equation)], working.statement))
+    return Key(answer, rows, item.level, reasons, tags, LANGUAGES[language].label(item))
 
 
 def _set_apart(piece: Piece) -> Piece:

@@ -49,7 +49,10 @@ def typed(items: Sequence[Item], *, allow_zero: bool) -> list[Typed | None]:
     learner that its answer is not a whole number, and the one box that it is.
     """
     numbers = [_number(item, allow_zero) for item in items]
-    looks = [(item.family, item.prompt, "." in item.statement) for item in items]
+    looks = [
+        (item.family, "" if item.model_written.story else item.prompt, "." in item.statement)
+        for item in items
+    ]
     need_options = {look for look, number in zip(looks, numbers, strict=True) if number is None}
     return [
         None if number is None or look in need_options else Typed(number)

@@ -43,10 +43,13 @@ class QuizHtml:
         rows = "".join(
             f'<tr><td style="padding-right: 1em">{self._phrase(row.move)}</td>'
             f"<td>{self._phrase(row.line)}</td></tr>"
-            for row in problem.key.rows
+            # Learners read the feedback, and the steps would show them a story's equation.
+            for row in ([] if problem.story else problem.key.rows)
         )
         label = f"<strong>{self._document.words.answer}</strong>\u2002"
         answer = f"<p>{label}{self._phrase(problem.key.answer)}</p>"
+        if problem.key.label:
+            answer += self._paragraph([Piece(problem.key.label)])
         return f"<table><tbody>{rows}</tbody></table>{answer}" if rows else answer
 
     def _paragraph(self, pieces: list[Piece]) -> str:
