@@ -117,3 +117,10 @@ def test_a_strange_page_token_is_refused(embedded, token):
     with pytest.raises(WellposedError) as caught:
         embedded.generator.ListSchemas(ListSchemasRequest(page_token=token))
     assert caught.value.reason == "PAGE_TOKEN_INVALID"
+
+
+def test_a_beginner_at_counting_solutions_meets_all_three_endings(embedded, job_of):
+    job = job_of("how_many_solutions")
+    easiest = embedded.assemble([job.pool], levels={1: job.report.levels[1]}, preview=True).items
+    endings = Counter(tuple(item.tags) for item in easiest)
+    assert len(endings) == 3 and min(endings.values()) > len(easiest) / 4
