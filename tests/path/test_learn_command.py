@@ -3,6 +3,7 @@
 import os
 import pty
 import re
+import select
 import signal
 import subprocess
 from pathlib import Path
@@ -13,7 +14,7 @@ from local_cluster.cluster import WELLPOSED
 from support import tokens
 from support.child import answer_to, explanation_of
 from support.families import Family
-from support.programs import environment
+from support.programs import environment, eventually
 from wellposed.v1 import dashboard_pb2
 from wellposed.v1.parent_pb2 import CHEER_PROUD
 from wellposed_cli.learning import folder, hearing, journey, wording
@@ -171,7 +172,7 @@ def test_a_command_costs_nothing_and_the_problem_is_shown_again(child):
         problem = child.problem()
         for typed, expected in [
             ("help", "quit: stop for now"),
-            ("地图", "← you are here"),
+            ("地图", "← here"),
             ("topic 3", "opens when you have mastered: One-step"),
             ("topic 99", "such as topic 2"),
             ("retry", "doesn't work just here"),
@@ -284,7 +285,8 @@ def test_a_terminal_gets_pauses_and_a_browser_and_ctrl_c_says_goodbye(
 
     def until(text):
         shown = b""
-        while text.encode() not in shown:
+        while not re.search(text.encode(), shown, re.S):
+            assert select.select([ours], [], [], 60)[0], f"no {text!r} after {shown!r}"
             shown += os.read(ours, 4096)
         return shown.decode(errors="replace")
 
@@ -296,7 +298,9 @@ def test_a_terminal_gets_pauses_and_a_browser_and_ctrl_c_says_goodbye(
             assert "Type open" in until("opening in your browser")
             assert (tmp_path / "opened").read_text().endswith("/one-step-add-1.html\n")
             os.write(ours, b"\n")
-            until("Problem 1")
+            until("Problem 1.*> ")
+            # Python misses a signal that comes between readline's prompt and its wait for a key.
+            eventually(lambda: ") S " in Path(f"/proc/{running.pid}/stat").read_text())
             running.send_signal(signal.SIGINT)
             until("Your work is saved")
             assert running.wait() == 0

@@ -1,5 +1,6 @@
 """What a child brings to the path: sums done from the printed text, and words of their own."""
 
+import tomllib
 from pathlib import Path
 
 import sympy
@@ -10,7 +11,7 @@ from sympy.parsing.sympy_parser import (
     standard_transformations,
 )
 
-_EXPLANATIONS = Path(__file__).parents[2] / "benchmarks" / "explanations" / "tuning.txt"
+_EXPLANATIONS = Path(__file__).with_name("explanations.toml")
 _READING = (*standard_transformations, implicit_multiplication, rationalize)
 
 
@@ -28,9 +29,4 @@ def answer_to(statement):
 
 
 def explanation_of(atom, language="en"):
-    """A model-written explanation that holds all the atom's ideas."""
-    for line in _EXPLANATIONS.read_text("utf-8").splitlines():
-        match [cell.strip() for cell in line.split("|")]:
-            case [name, _, "*", said] if name == atom and said.isascii() == (language == "en"):
-                return said
-    raise LookupError(atom)
+    return tomllib.loads(_EXPLANATIONS.read_text("utf-8"))[language][atom]
