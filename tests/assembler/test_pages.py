@@ -240,3 +240,12 @@ def test_the_key_prints_whole_items(tmp_path):
     assert len(counts) > 1
     assert sum(counts) == 25
     assert [text.count("Fingerprint") for text in sheets] == counts
+
+
+@pytest.mark.parametrize(("joiner", "word"), [("and", "且"), ("or", "或")])
+def test_the_word_between_two_inequalities_is_in_the_papers_language(joiner, word):
+    both = item(f"2x > 1 {joiner} x < 4", prompt="解：{statement}")
+    files = render(both, language="zh")
+    assert f"解：2x>1 {word} x<4" in Page(files["worksheet.html"]).text
+    assert f"$2x > 1$ {word} $x < 4$" in files["worksheet.md"]
+    assert f"$2x > 1$ {joiner} $x < 4$" in render(both)["worksheet.md"]

@@ -1,8 +1,9 @@
-"""The learning record."""
+"""Hints on homework, and the learning record."""
 
 import pytest
 
-from support.school import CHOICE, FILL, slipped
+from support.calls import refused
+from support.school import AT_ONCE, CHOICE, FILL, slipped
 from wellposed.v1.assignment_pb2 import DeleteAssignmentRequest
 from wellposed.v1.people_pb2 import DeleteLearnerRequest
 from wellposed_runtime import caller
@@ -50,3 +51,26 @@ async def test_help_and_marks_reach_the_summary_and_a_record_that_goes_only_with
     }
     school.client.people.DeleteLearner(DeleteLearnerRequest(name=learner.name))
     assert await database.read(records.of_learner, learner_id) == []
+
+
+def test_a_hint_dialogue_shows_no_question_before_its_attempt_is_started(local_school):
+    learner = local_school.join()
+    assignment = local_school.assign(local_school.quiz())
+    question = learner.question(learner.list().attempts[0], 1)
+    with refused("ATTEMPT_NOT_STARTED"):
+        learner.talk(question)
+    learner.start(assignment)
+    assert learner.talk(question)[0].statement
+
+
+def test_a_review_says_why_a_guessed_answer_earned_nothing(local_school):
+    learner, quiz = local_school.join(), local_school.quiz(review_policy=AT_ONCE)
+    attempt = learner.start(local_school.assign(quiz))
+    answers = [question.item.answers[0] for question in quiz.questions]
+    learner.talk(learner.question(attempt, 1), "1", "2", "3", answers[0])
+    review = learner.review(learner.submit(learner.type(attempt, *answers[:2], "1")))
+    assert [(q.correct, q.guessed) for q in review.questions] == [
+        (False, True),
+        (True, False),
+        (False, False),
+    ]

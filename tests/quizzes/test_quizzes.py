@@ -115,3 +115,25 @@ def test_an_author_deletes_drafts_and_an_admin_what_no_assignment_gives(
     admin.quizzes.DeleteQuiz(pb.DeleteQuizRequest(name=quiz.name))
     assert not admin.quizzes.ListQuizzes(pb.ListQuizzesRequest()).quizzes
     assert not learner.list().attempts and not outsider.list().attempts
+
+
+def test_the_word_between_two_inequalities_is_in_the_papers_language(local_school):
+    schema = """
+        schema "between" family inequality title "Between"
+        answer { r: int in [4, 4] }
+        statement "2x > 2 and x < {r}"
+        solution "(1, {r})"
+        ask "Solve {statement}"
+        ask zh "解：{statement}"
+    """
+    paper = local_school.client.make_paper(schema, count=1, language="zh")
+    prompt = local_school.draft(paper).questions[0].shown.prompt
+    assert words(prompt) == "解：2x > 2 且 x < 4"
+    assert [span.latex for span in prompt if span.mathml] == ["2x > 2", "x < 4"]
+
+
+def test_a_title_that_states_a_value_is_refused_while_it_can_still_be_changed(local_school):
+    paper = local_school.paper(title="Check that x = 7")
+    with refused("INVALID_ARGUMENT", "'Check that x = 7' does: give another"):
+        local_school.draft(paper)
+    assert local_school.draft(paper, title="Week 7").title == "Week 7"

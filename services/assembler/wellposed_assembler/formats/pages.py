@@ -29,10 +29,10 @@ Worked = Mapping[str, Sequence[WorkedStep]]
 
 @dataclass(frozen=True)
 class _Question:
-    """The prose of a prompt, cut at each place where its statement goes."""
+    """The prose of a prompt, cut at each place where its statement goes. A story has none."""
 
     prose: list[str]
-    statement: str
+    statement: list[steps.Piece]
 
 
 def texts(paper: Paper, worked: Worked | None = None) -> list[str]:
@@ -77,16 +77,23 @@ def sheet_view(paper: Paper, formulas: Mapping[str, Formula], pupil: str) -> dic
     def latex(text: str) -> str:
         return _markdown(text) if formulas[text].error else f"${formulas[text].latex}$"
 
-    words = LANGUAGES[paper.language or "en"]
+    def in_markdown(pieces: Sequence[steps.Piece]) -> str:
+        return " ".join(latex(p.text) if p.formula else _markdown(p.text) for p in pieces)
+
+    words = LANGUAGES[paper.language or "en"].claiming(stories=has_stories(paper))
     return {
         "pupil": pupil,
         "words": words,
         "title": paper.title.strip() or words.untitled,
         "code": sheet_code(paper),
-        "questions": [_question(item) for item in paper.items],
+        "questions": [_question(item, paper.language or "en") for item in paper.items],
         "mathml": mathml,
-        "latex": latex,
+        "in_markdown": in_markdown,
     }
+
+
+def has_stories(paper: Paper) -> bool:
+    return any(item.model_written.story for item in paper.items)
 
 
 def sheet_code(paper: Paper) -> str:
@@ -104,9 +111,11 @@ def working_of(item: Item, worked: Worked | None, paper: Paper) -> steps.Working
     return steps.working(item, (worked or {}).get(item.statement, ()), paper.language or "en")
 
 
-def _question(item: Item) -> _Question:
+def _question(item: Item, language: str) -> _Question:
+    if item.model_written.story:
+        return _Question([item.prompt], [])
     prompt = item.prompt if _PLACEHOLDER in item.prompt else f"{item.prompt} {_PLACEHOLDER}"
-    return _Question(prompt.split(_PLACEHOLDER), item.statement)
+    return _Question(prompt.split(_PLACEHOLDER), steps.working(item, (), language).statement)
 
 
 def _markdown(text: str) -> str:

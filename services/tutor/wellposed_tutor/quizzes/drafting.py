@@ -10,7 +10,7 @@ from wellposed.v1.paper_pb2 import Paper, Quotas
 from wellposed_runtime.errors import NotFound, Refused, invalid
 from wellposed_runtime.resources import checked_name
 from wellposed_tutor.path import atoms, pools
-from wellposed_tutor.quizzes import questions, terms
+from wellposed_tutor.quizzes import from_job, questions, terms
 from wellposed_tutor.quizzes.questions import Wanted
 
 
@@ -18,11 +18,16 @@ async def new(peers: AsyncClient, request: pb.CreateQuizRequest) -> pb.Quiz:
     terms.check_title(request.title)
     terms.check_kinds(request.kinds)
     terms.check_review_policy(request.review_policy)
-    paper = await (_of_atoms if request.atoms else _stored)(peers, request)
-    language = paper.language or "en"
-    wanted = await questions.wanted_from(peers, paper, request.kinds)
+    kinds: Sequence[terms.Kind] = request.kinds
+    if request.job:
+        paper, kinds = await from_job.paper_and_kinds(peers, request)
+    else:
+        paper = await (_of_atoms if request.atoms else _stored)(peers, request)
+    title, language = request.title or terms.inherited_title(paper.title), paper.language or "en"
+    terms.check_title(title)
+    wanted = await questions.wanted_from(peers, paper, kinds)
     return pb.Quiz(
-        title=request.title or terms.inherited_title(paper.title),
+        title=title,
         paper=paper.name,
         language=language,
         review_policy=request.review_policy or REVIEW_POLICY_SCORE_ONLY,

@@ -18,6 +18,7 @@ from wellposed_tutor.guard.fixed import Occasion
 from wellposed_tutor.quizzes import spans
 from wellposed_tutor.quizzes.attempt_rules import Head
 from wellposed_tutor.quizzes.attempt_store import Work
+from wellposed_tutor.quizzes.marking import GUESSED
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,9 @@ def explain(item: Item, worked: Sequence[WorkedStep], language: str) -> Explanat
     """The last of the worked steps says the answer as a teacher would."""
     if worked:
         answer = spans.solution_line(worked[-1].line, worked[-1].conclusion, language)
-        return Explanation(answer, steps.working(item, worked, language).rows)
+        # The steps would show a story's equation.
+        shown = () if item.model_written.story else worked
+        return Explanation(answer, steps.working(item, shown, language).rows)
     words = LINE_WORDS[language]
     listed = [p for each in item.answers for p in (Piece(words.semicolon), Piece(each, True))]
     return Explanation(listed[1:] or [Piece(words.no_solution)], [])
@@ -100,6 +103,7 @@ def review(
         seen.questions.add(
             number=slot.number,
             correct=slot.mark.correct,
+            guessed=slot.mark.outcome == GUESSED,
             mistake=slot.mark.mistake,
             answer=spans.of(explanation.answer, formulas),
             right_response=slot.question.key if slot.question.HasField("key") else None,

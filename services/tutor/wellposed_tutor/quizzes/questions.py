@@ -52,7 +52,7 @@ async def make(peers: AsyncClient, wanted: Sequence[Wanted], language: str) -> l
     await _add_options(
         peers, [q for q in questions if q.shown.kind != pb.QUESTION_KIND_FILL], language
     )
-    prompts = [spans.prompt_line(question.item) for question in questions]
+    prompts = [spans.prompt_line(question.item, language) for question in questions]
     formulas = await spans.typeset(peers, prompts)
     for question, prompt in zip(questions, prompts, strict=True):
         question.shown.prompt.extend(spans.of(prompt, formulas))

@@ -18,15 +18,17 @@ Line = Sequence[Piece]
 Formulas = Mapping[str, Formula]
 
 
-def prompt_line(item: Item) -> Line:
+def prompt_line(item: Item, language: str) -> Line:
     """
-    >>> [p.text for p in prompt_line(Item(prompt="Solve {statement}.", statement="x = 1"))]
+    >>> [p.text for p in prompt_line(Item(prompt="Solve {statement}.", statement="x = 1"), "en")]
     ['Solve ', 'x = 1', '.']
     """
+    if item.model_written.story:
+        return [Piece(item.prompt)]
     prompt = item.prompt if "{statement}" in item.prompt else f"{item.prompt} {{statement}}"
-    statement = Piece(item.statement, formula=True)
+    statement = steps.working(item, (), language).statement
     first, *rest = map(Piece, prompt.split("{statement}"))
-    return [first, *(piece for prose in rest for piece in (statement, prose))]
+    return [first, *(piece for prose in rest for piece in (*statement, prose))]
 
 
 def solution_line(line: str, conclusion: WorkedStep.Conclusion.ValueType, language: str) -> Line:
