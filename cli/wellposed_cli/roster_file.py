@@ -26,7 +26,9 @@ _HEADINGS = {
     "id": (f"{_WHO}(id|number|no)|学号|學號|学籍号", "id|idnumber"),
 }
 _NOT_A_PUPIL = re.compile(
-    r"# .*|```.*|((grand )?total|合计|总计)(\s*[:：]?\s*\d.*)?", re.IGNORECASE
+    r"# .*|```.*|((grand )?total|(class )?average|points( possible)?|date|合计|总计|平均分?)"
+    r"(\s*[:：]?\s*\d.*)?",
+    re.IGNORECASE,
 )
 _NOT_A_NAME = re.compile(r".*[\d@].*|\W*|[a-z]|男|女|(fe)?male|yes|no|true|false", re.IGNORECASE)
 _ADVICE = "put a heading such as Name above the names, or First name and Last name"
@@ -98,6 +100,12 @@ def _is_remark(cells: Sequence[str]) -> bool:
 def _under_header(path: Path, text: str, skip: int, delimiter: str) -> Iterator[Entry]:
     (_, headings), *rows = _rows(path, text, delimiter, skip)
     columns = _columns(headings)
+    # A list that was laid out to fit a page goes on under the same headings, further right.
+    if any(headings.count(headings[at]) > 1 for name, at in columns.items() if name != "id"):
+        raise BadInput(
+            f"{path}:{skip + 1}: two columns of names have the same heading; "
+            "put all the pupils in one column"
+        )
     for line, cells in rows:
         # Lists that were joined end to end repeat their header.
         if cells == headings or _is_remark(cells):
@@ -141,8 +149,8 @@ def _without_header(path: Path, text: str) -> list[Entry]:
     entries = []
     for number, (line, _) in enumerate(rows):
         name = " ".join(columns[at][number] for at in filled).strip()
-        # A typed list may be numbered: "12. Ada King".
-        if name := re.sub(r"^\d{1,3}(?:[.)]\s*|、)(?=\D)", "", name):
+        # A typed list may be numbered, as in "12. Ada King", or have bullets.
+        if name := re.sub(r"^\d{1,3}(?:[.)]\s*|、)(?=\D)|^[-*•] ", "", name):
             entries.append(Entry(line, name))
         else:
             warn(f"{path}:{line}: the row has no name, and gets no sheet")

@@ -41,6 +41,9 @@ def read(tmp_path):
         ("1,Ada King,F,ada@example.org\n2,Ben Okri,M,ben@example.org\n", TWO),
         ("Ada,King\nBen,Okri\n", TWO),
         (",Ada King,\n,Ben Okri,\n", TWO),
+        ("- Ada King\n• Ben Okri\n", TWO),
+        ("Student,ID,HW\n  Points Possible,,10\nAda King,1,3\nBen Okri,2,4\nAverage,,3.5\n", TWO),
+        ("Last Name,First Name,HW\nDate,,3-Jan\nPoints,,9\nKing,Ada,3\nOkri,Ben,4\n", TWO),
         ("Li Wei\nLi Wei\n", ["Li Wei", "Li Wei"]),
     ],
 )
@@ -63,6 +66,7 @@ def test_a_pupils_id_is_read_but_a_rows_number_is_not(read):
         ('Name\n"Ada\nBen\n', ":2: a quoted cell"),
         ("Name,Age\nSmith, John,12\n", ":2: the row has more cells"),
         ("Ada King,Ann King\nBen Okri,Bo Okri\n", "cannot tell which column"),
+        ("序号,姓名,序号,姓名\n1,李伟,3,张三\n2,王明,4,李四\n", ":1: two columns of names"),
         ("Kid,Age\nAda,12\nBen,13\n", ":1: no heading"),
         ("Ada\n" + "x" * 101, ":2: 'xxx"),
         ("Ada King\nB\x01n\n", "is no name"),
