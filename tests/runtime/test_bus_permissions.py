@@ -76,6 +76,7 @@ async def test_the_whole_flow_needs_nothing_more(server, buses):
         ("wellposed.proposed.a", {"generator"}),
         ("wellposed.judged.a", {"verifier"}),
         ("wellposed.events.school.pool_completed", {"assembler", "tutor"}),
+        ("wellposed.events.school.model_job_completed", {"assembler", "generator", "tutor"}),
         ("$JS.API.CONSUMER.MSG.NEXT.WELLPOSED_PROPOSED.verifiers", {"verifier"}),
         ("$JS.API.CONSUMER.MSG.NEXT.WELLPOSED_JUDGED.assemblers", {"assembler"}),
         ("$JS.API.CONSUMER.CREATE.WELLPOSED_JUDGED.mine", set()),

@@ -21,6 +21,15 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "tutor_interest_links",
+        sa.Column("tenant", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("atom", sa.Text(), nullable=False),
+        sa.Column("record", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("tenant", "name"),
+    )
+    op.create_index("tutor_interest_links_by_atom", "tutor_interest_links", ["tenant", "atom"])
+    op.create_table(
         "tutor_learners",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("tenant", sa.Text(), nullable=False),
@@ -143,6 +152,13 @@ def upgrade() -> None:
         sa.UniqueConstraint("learner_id", "digest", name="tutor_dialogues_problem"),
     )
     op.create_index("tutor_dialogues_by_age", "tutor_dialogues", ["turn_time"])
+    op.create_table(
+        "tutor_interest_choices",
+        sa.Column("learner_id", sa.BigInteger(), nullable=False),
+        sa.Column("chosen", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["learner_id"], ["tutor_learners.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("learner_id"),
+    )
     op.create_table(
         "tutor_members",
         sa.Column("class_id", sa.BigInteger(), nullable=False),

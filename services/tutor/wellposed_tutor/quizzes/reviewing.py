@@ -1,7 +1,5 @@
 """Releases a review. An answer is in the learner's ledger before anything can show it."""
 
-from collections.abc import Sequence
-
 from sqlalchemy import Connection
 
 from wellposed.client import AsyncClient
@@ -10,10 +8,9 @@ from wellposed.v1 import attempt_pb2 as pb
 from wellposed.v1.explaining_pb2 import ExplainRequest
 from wellposed_runtime import clock
 from wellposed_runtime.database import Database
-from wellposed_runtime.errors import NotFound, Refused
+from wellposed_runtime.errors import Refused
 from wellposed_tutor.path import pools
 from wellposed_tutor.people import ledgers
-from wellposed_tutor.people import store as people
 from wellposed_tutor.quizzes import attempt_store, hint_support, learner_view, spans
 from wellposed_tutor.quizzes.attempt_rules import Slot
 from wellposed_tutor.quizzes.attempt_store import Work
@@ -29,7 +26,8 @@ async def review(database: Database, peers: AsyncClient, name: str) -> pb.Releas
     }
     lines = (line for each in explanations.values() for line in each.lines)
     formulas = await spans.typeset(peers, lines)
-    await _record(database, peers, work.learner.ledger, released)
+    async with ledgers.writing(database, peers, work.learner.ledger):
+        await pools.record(peers, work.learner.ledger, (slot.question.item for slot in released))
     return learner_view.review(work, explanations, formulas)
 
 
@@ -40,15 +38,3 @@ def _released(connection: Connection, name: str) -> tuple[Work, list[Slot]]:
         raise Refused("REVIEW_NOT_RELEASED", "this attempt's review has not been released")
     pending = hint_support.unsubmitted(connection, work.head.learner_id)
     return work, [slot for slot in work.slots if slot.question.item.fingerprint not in pending]
-
-
-async def _record(
-    database: Database, peers: AsyncClient, ledger: str, released: Sequence[Slot]
-) -> None:
-    await pools.record(peers, ledger, (slot.question.item for slot in released))
-    try:
-        await database.read(people.calling_learner)
-    except NotFound:
-        # They were erased while the review was made, and recording has brought their ledger back.
-        await ledgers.delete(peers, ledger)
-        raise

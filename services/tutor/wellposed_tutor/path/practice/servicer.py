@@ -17,6 +17,7 @@ from wellposed_tutor.path import atoms, pools
 from wellposed_tutor.path.atoms import Atom
 from wellposed_tutor.path.practice import bank, choosing, store, view, way_out
 from wellposed_tutor.path.practice.store import Posed, Practice
+from wellposed_tutor.people import ledgers
 from wellposed_tutor.people.store import StoredLearner
 from wellposed_tutor.quizzes import questions
 
@@ -60,7 +61,11 @@ class Practices:
     async def _open(self, atom: Atom) -> tuple[Practice, Posed]:
         for _ in range(_MOST_RACES):
             found = await self._database.write(store.enter, atom)
-            practice = found if found.posed else await self._pose(found)
+            practice: Practice | None = found
+            if not found.posed:
+                ledger = found.learner.message.ledger
+                async with ledgers.writing(self._database, self._peers, ledger):
+                    practice = await self._pose(found)
             if practice and practice.posed:
                 return practice, practice.posed
         raise GaveUp("PRACTICE_BUSY", "too many problems are being asked for at once: ask again")
