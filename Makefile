@@ -9,7 +9,7 @@ demo: .venv/installed ## write a worksheet and its key to out/
 	$(BIN)/wellposed gen --schema quadratic --levels 1:2,2:3,3:3,4:2 --seed 2026 --out out --force
 
 test: .venv/installed-dev
-	$(BIN)/pytest $(PYTEST_ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(PYTEST_ARGS)
 
 cluster: .venv/installed-dev ## NATS, PostgreSQL and each service as processes on loopback
 	PYTHONPATH=deploy $(BIN)/python -m local_cluster
