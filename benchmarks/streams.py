@@ -1,8 +1,8 @@
 """A rule-based reply against an empty gRPC round trip, while one tutor holds 1,000 open streams.
 
-One server process has the tutor and the verifier, and keeps dialogues durably in SQLite. Each stream
-is another learner's, on another problem. The empty call is a health check on the same connection,
-made just before each turn. `--database-url` measures on PostgreSQL instead.
+One server process has the tutor and the verifier, and keeps dialogues durably in SQLite. Each
+stream is another learner's, on another problem. The empty call is a health check on the same
+connection, made just before each turn. `--database-url` measures on PostgreSQL instead.
 """
 
 import argparse

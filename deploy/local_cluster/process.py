@@ -28,7 +28,8 @@ def find(program: str, *folders: str) -> str:
 
 def free_port() -> int:
     """A port below those that the system lends to clients, so it is still free at a restart."""
-    first = 20_000 + os.getpid() * 101 % 10_000
+    # Test workers have neighbouring ids, and must start far apart.
+    first = 20_000 + os.getpid() * 1543 % 10_000
     for port in range(first, 32_000):
         if port not in _handed_out:
             with socket.socket() as probe:
