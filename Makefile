@@ -34,6 +34,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/homework.py
 	$(BIN)/python benchmarks/diagnosis.py
 	$(BIN)/python benchmarks/explanations.py
+	$(BIN)/python -m benchmarks.dialogues
 	PYTHONPATH=deploy $(BIN)/python benchmarks/scaling.py
 	$(BIN)/python benchmarks/streams.py
 
