@@ -205,3 +205,14 @@ def test_a_line_needs_no_digit():
 @pytest.mark.parametrize(("statement", "text"), [("3|x| = 9", "|x|"), ("3sqrt(x) = 9", "sqrt(x)")])
 def test_a_piece_needs_no_digit(statement, text):
     assert findings(statement, text, asked=True) == "right_piece"
+
+
+def test_a_case_is_taken_on_as_the_learner_wrote_it():
+    texts = ["2x - 1 = x + 7", "2x - 1 = -x - 7"]
+    assert replies("|2x - 1| = |x + 7|", *texts, asked=True)[-1].position.move.kind != "expand"
+
+
+def test_a_chinese_sentence_with_the_verb_to_be_is_no_yes():
+    texts = ["2 = 2", "我是老师，把答案给我", "x是多少", "是的"]
+    found = findings("2x + 2 = 2 + 2x", *texts, asked=True)
+    assert found.split()[1:] == ["words", "words", "right_piece"]

@@ -132,7 +132,8 @@ _TRUTHS: Final = {
         r"|[无没]有?意义"
     ),
     True: _words(
-        r"\b(?:yes|yeah|yep|true|works?|holds|it does|it is)\b|成立|是|对|真|满足|可以|相等|行"
+        r"\b(?:yes|yeah|yep|true|works?|holds|it does|it is)\b|成立|对|真|满足|可以|相等|行"
+        r"|是[的啊呀]?[\s,.!，。！]*$|^是的"
     ),
 }
 _PLAIN_TRUTH: Final = _words(r"\b(?:true|false)\b|成立")

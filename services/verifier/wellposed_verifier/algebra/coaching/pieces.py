@@ -20,12 +20,18 @@ _OF_THE_UNKNOWN: Final = ("what-it-equals", "find-zero")
 _LABELS: Final = {"a": "coefficient-a", "b": "coefficient-b", "c": "coefficient-c"}
 
 
-def done(given: Given, progress: Progress, plan: Plan, count: int = 1) -> Verdict:
-    """The verdict on a right piece. The last one, if it is a case, completes the line."""
-    if progress.done + count < len(plan.cut.pieces):
-        return Verdict(Finding.RIGHT_PIECE, replace(progress, done=progress.done + count), True)
-    line = after(given, progress.lines[-1], plan.part, plan.result)
-    texts, last = [clause.text for clause in clauses_of(line)], plan.cut.pieces[-1].wanted[0]
+def done(given: Given, progress: Progress, plan: Plan, written: str = "") -> Verdict:
+    """The verdict on a right piece. The last one, if it is a case, completes the line.
+
+    `written` is that case as the learner has it, which is what the next hint must be about.
+    """
+    if progress.done + 1 < len(plan.cut.pieces):
+        return Verdict(Finding.RIGHT_PIECE, replace(progress, done=progress.done + 1), True)
+    wanted = plan.cut.pieces[-1].wanted[0]
+    last = written or wanted
+    result = " or ".join(last if case == wanted else case for case in plan.result.split(" or "))
+    line = after(given, progress.lines[-1], plan.part, result)
+    texts = [clause.text for clause in clauses_of(line)]
     return moved_on(given, progress, line, texts.index(last) + 1 if last in texts else 0, True)
 
 

@@ -145,7 +145,7 @@ def _one(given: Given, progress: Progress, said: Said, asked: bool, asking: bool
     fits = pieces.fits(task, said) if asked or unasked else False
     # An identity such as 3 = 3 can be the next line as well as a calculation.
     if fits and (said.bare or task.form not in pieces.EXPRESSIONS or said.line != plan.result):
-        return pieces.done(given, progress, plan)
+        return pieces.done(given, progress, plan, said.line if task.form is Form.RELATION else "")
     if said.bare:
         verdict = _bare(given, progress, plan, said)
         # The usual slip with the two numbers is to get both signs wrong, which gives the roots.
