@@ -199,6 +199,16 @@ def test_homework_found_by_trying_values_is_slowed_and_earns_no_mark(local_schoo
     assert school.report(attempt).questions[0].outcome == "guessed"
 
 
+def test_retyping_a_problem_buys_no_free_guesses_and_hides_no_help(local_school):
+    learner = local_school.learner()
+    for letter, guess in zip("ptu", "123", strict=True):
+        _, (reply,) = learner.talk(PROBLEM.replace("x", letter), guess)
+    assert reply.pause.seconds == 1
+    assert learner.talk(PROBLEM, "7")[0].credit == pb.Dialogue.CREDIT_NONE
+    learner.talk("2t = 8", "help")
+    assert learner.talk("8 = 2x", "4")[0].credit == pb.Dialogue.CREDIT_HELPED
+
+
 async def test_an_expired_dialogue_loses_its_texts_but_not_its_count_of_help(
     cluster_school, database
 ):

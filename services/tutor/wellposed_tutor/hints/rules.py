@@ -1,5 +1,6 @@
 """One turn: from what the verifier found to where the learner stands, and what to say."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
@@ -42,6 +43,8 @@ class Standing:
     turns: int = 0
     mistake: str = ""
     """The first that was named."""
+    helped_elsewhere: bool = False
+    """Whether there was help on the same problem in another spelling."""
 
 
 @dataclass(frozen=True)
@@ -110,7 +113,21 @@ def credit(standing: Standing) -> pb.Dialogue.Credit.ValueType:
         return pb.Dialogue.CREDIT_UNSPECIFIED
     if standing.guessed:
         return pb.Dialogue.CREDIT_NONE
-    return pb.Dialogue.CREDIT_HELPED if standing.hints else pb.Dialogue.CREDIT_UNAIDED
+    return pb.Dialogue.CREDIT_HELPED if _helped(standing) else pb.Dialogue.CREDIT_UNAIDED
+
+
+def among(standing: Standing, others: Sequence[Standing]) -> Standing:
+    """Takes over the tries made on the same problem in other spellings, so retyping buys none."""
+    latest = max((standing, *others), key=lambda each: each.tried_at)
+    return replace(
+        standing,
+        misses=latest.misses,
+        misses_in_all=latest.misses_in_all,
+        tried_at=latest.tried_at,
+        paused_until=latest.paused_until,
+        guessed=any(each.guessed for each in (standing, *others)),
+        helped_elsewhere=any(each.hints for each in others),
+    )
 
 
 def again(standing: Standing) -> Standing:
@@ -148,6 +165,10 @@ def _judge(
     return standing, event, [Phrase(key)]
 
 
+def _helped(standing: Standing) -> bool:
+    return bool(standing.hints) or standing.helped_elsewhere
+
+
 def _undoes(position: Position) -> bool:
     kind = position.move.kind
     return kind.startswith(("add", "subtract", "multiply", "divide")) and "equations" not in kind
@@ -166,7 +187,7 @@ def _succeeded(
         standing = replace(standing, misses=misses, paused_until=0)
     if key == "right-line" and coached.is_value and before.move.kind in _SETTLING:
         key = "case-dropped" if before.move.part else key
-    if event is Event.SOLVED and (standing.guessed or standing.hints):
+    if event is Event.SOLVED and (standing.guessed or _helped(standing)):
         key = "solved-by-trying" if standing.guessed else "solved-with-help"
     return standing, event, [Phrase(key)]
 

@@ -26,6 +26,11 @@ from wellposed_tutor.quizzes import hint_support
 _SAVE: Final = dialogues.update().where(
     dialogues.c.name == bindparam("dialogue"), dialogues.c.version == bindparam("before")
 )
+_STANDINGS: Final = (
+    select(dialogues.c.standing)
+    .filter_by(learner_id=bindparam("learner"), fingerprint=bindparam("fingerprint"))
+    .order_by(dialogues.c.name != bindparam("first"), dialogues.c.name)
+)
 _EMPTIED: Final = {
     **dict.fromkeys(("problem", "position", "history", "turn_time")),
     "version": dialogues.c.version + 1,
@@ -96,9 +101,8 @@ def standings(
     connection: Connection, learner_id: int, fingerprint: str, first: str
 ) -> list[Standing]:
     """Of the learner's dialogues on a problem in any spelling, from the one that is named."""
-    query = select(dialogues.c.standing).filter_by(learner_id=learner_id, fingerprint=fingerprint)
-    query = query.order_by(dialogues.c.name != first, dialogues.c.name)
-    return [_standing(text) for text in connection.scalars(query)]
+    values = {"learner": learner_id, "fingerprint": fingerprint, "first": first}
+    return [_standing(text) for text in connection.scalars(_STANDINGS, values)]
 
 
 def forget(connection: Connection, learner_id: int, fingerprint: str) -> None:

@@ -104,6 +104,10 @@ class Tutoring:
                     piece_asked=standing.rung in ladder.ASKS_FOR_A_PIECE,
                 )
             )
+        if guessing.may_be_a_guess(coached):
+            whose = dialogue.learner_id, dialogue.problem.fingerprint, dialogue.name
+            _, *others = await self.database.read(store.standings, *whose) or [standing]
+            standing = rules.among(standing, others)
         now = clock.now()
         wait = standing.paused_until - now
         if 0 < wait <= guessing.LONGEST_WAIT and guessing.may_be_a_guess(coached):

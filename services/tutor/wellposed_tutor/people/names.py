@@ -2,22 +2,14 @@
 
 import unicodedata
 
-from wellposed_runtime.errors import invalid
-from wellposed_runtime.resources import is_plain
+from wellposed_runtime.resources import checked_name
 
 # "learners/" and the id must together fit in a ledger's id.
 MAX_ID_LENGTH = 190
 
 
 def checked(collection: str, name: str) -> str:
-    """The name as it is stored: accents typed as one character or as two name the same person."""
-    prefix, _, key = unicodedata.normalize("NFC", name).partition("/")
-    if prefix != collection or not is_plain(key, MAX_ID_LENGTH) or key != key.strip():
-        raise invalid(
-            f'{name[:220]!r} is not "{collection}/" and an id of 1 to {MAX_ID_LENGTH} characters, '
-            "without control characters or spaces at its ends"
-        )
-    return f"{prefix}/{key}"
+    return checked_name(collection, name, MAX_ID_LENGTH)
 
 
 def of_subject(collection: str, subject: str) -> str:
