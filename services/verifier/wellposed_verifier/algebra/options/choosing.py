@@ -3,9 +3,6 @@
 No single question can be fair to every tell, since some option must be the smallest. So each way to
 guess has a price, and a slate's merit is the worth of its slips, less the price of what guessers
 would earn on it. `fitting` sets the prices so that over many items they gain next to nothing.
-
-That balances a family of problems, while a quiz is often of one schema. So each item also evens out
-the plainest tells by itself, over the questions that different seeds would make of it.
 """
 
 import json
@@ -22,21 +19,12 @@ import numpy as np
 from wellposed_verifier.algebra.options.problems import NoOptionsError, Problem
 from wellposed_verifier.algebra.options.slates import Pool, dice_for, pool, random_table, slates
 from wellposed_verifier.algebra.options.solution_sets import Option
-from wellposed_verifier.algebra.options.tells import (
-    CERTAIN,
-    Table,
-    joint_scores,
-    plain_marks,
-    scores,
-)
+from wellposed_verifier.algebra.options.tells import CERTAIN, Table, joint_scores, scores
 from wellposed_verifier.kernel.answers import same_set
 
 PRICES: Final = "prices.json"
 ODDS_UNIT: Final = 100
 """So much more merit makes a slate e times as likely."""
-_ROUNDS: Final = 12
-# In hundredths. More would cost slips, and upset the balance that the prices keep.
-_EVENING: Final = 75
 # The best slate after adding Gumbel noise is a draw with those odds.
 _NOISE: Final = np.array([round(-ODDS_UNIT * log(-log((n + 0.5) / 4096))) for n in range(4096)])
 
@@ -76,25 +64,13 @@ def _best(problem: Problem, choices: Pool, count: int, dice: Random) -> list[Opt
         prices = _prices(problem.group, count)
         cost = scores(offered.marks) @ prices.single
         cost += joint_scores(offered.marks, prices.pairs) @ prices.joint
-        gains = scores(plain_marks(choices.looks, offered.rows)).astype(np.int64)
-        merit = _in_turn(offered.worth * CERTAIN - cost, gains, dice)
+        noise = _NOISE[random_table(cost.shape, dice) % len(_NOISE)]
+        merit = (offered.worth + noise) * CERTAIN - cost
         for row in offered.rows[np.argsort(-merit, kind="stable")]:
             slate = [choices.options[place] for place in row]
             if not any(same_set([*a.answers], [*b.answers]) for a, b in combinations(slate, 2)):
                 return slate
     raise NoOptionsError(f"there are not {count} different options")
-
-
-def _in_turn(merit: Table, gains: Table, dice: Random) -> Table:
-    """The merits in a random one of several rounds, each of which evens out the picks before it."""
-    rounds = 1 + int(dice.random() * _ROUNDS)
-    noises = _NOISE[random_table((rounds, len(merit)), dice) % len(_NOISE)]
-    so_far = np.zeros(gains.shape[1], np.int64)
-    for noise in noises:
-        unevenness = ((so_far + gains) ** 2).sum(axis=1)
-        now = merit + noise * CERTAIN - unevenness * _EVENING // 100
-        so_far += gains[now.argmax()]
-    return np.asarray(now)
 
 
 @cache

@@ -21,10 +21,6 @@ Table: TypeAlias = NDArray[Any]
 CERTAIN: Final = 60
 """The score of a guess that cannot fail. Any number of options up to six divides it."""
 
-# Places in `_amounts`: value, size, length, count, denominator. In `_marks`: whole, and each sign.
-_PLAIN_AMOUNTS: Final = [0, 1, 7, 8, 9]
-_PLAIN_MARKS: Final = [3, 5, 6]
-
 _UNIT: Final = 1000
 _FIGURE: Final = re.compile(r"\d+(?:\.\d+)?")
 _EXPONENT: Final = re.compile(r"\^\d+")
@@ -110,25 +106,6 @@ def marks(seen: Looks, slates: Table) -> Table:
         shared > 0,
         # A learner soon knows that a topic's answers are whole, say, so fractions that are right
         # in another topic must not make up for it.
-        seen.has_keys_kind[shown][:, :, None],
-    ]
-    return np.concatenate(marked, axis=2)
-
-
-def plain_marks(seen: Looks, slates: Table) -> Table:
-    """As `marks`, for the few tells that a learner would try first: value, size and form."""
-    shown = slates.T
-    amounts = seen.amounts[shown][:, :, _PLAIN_AMOUNTS]
-    gaps = amounts[:, None, :, :2] - amounts[None, :, :, :2]
-    below, above = (gaps > 0).sum(axis=1), (gaps < 0).sum(axis=1)
-    graded = np.concatenate([amounts, np.abs(gaps.sum(axis=1)[:, :, :1])], axis=2)
-    marked = [
-        graded == graded.max(axis=0),
-        graded == graded.min(axis=0),
-        (below > 0) & (above > 0),
-        below == 1,
-        above == 1,
-        seen.marks[shown][:, :, _PLAIN_MARKS],
         seen.has_keys_kind[shown][:, :, None],
     ]
     return np.concatenate(marked, axis=2)
