@@ -87,14 +87,18 @@ async def measure(address: str, server: Process) -> None:
                     seconds[kind].append(time.perf_counter() - middle)
                     seconds["empty"].append(middle - start)
                     assert reply.text and not reply.unchecked
+            for _ in range(200):
+                start = time.perf_counter()
+                await health.Check(health_pb2.HealthCheckRequest())
+                seconds["in a row"].append(time.perf_counter() - start)
         assert not any(stream.done() for stream in streams)
-    empty = statistics.median(seconds.pop("empty"))
-    print(f"empty round trip: {empty * 1000:.2f} ms")
+    empty, hot = (statistics.median(seconds.pop(kind)) for kind in ("empty", "in a row"))
+    print(f"empty round trip: {empty * 1000:.2f} ms between turns, {hot * 1000:.2f} ms in a row")
     for kind, each in {**seconds, "all": [s for some in seconds.values() for s in some]}.items():
         median, slow = statistics.median(each), statistics.quantiles(each, n=100)[98]
         print(
             f"{kind:11} {len(each):6,} turns: median {median * 1000:.2f} ms, "
-            f"{median / empty:.1f} times empty; 99th percentile {slow * 1000:.1f} ms"
+            f"{median / empty:.1f} and {median / hot:.1f} times those; 99th percentile {slow * 1000:.1f} ms"
         )
     print(f"target for all: at most {TARGET} times")
 
