@@ -98,7 +98,8 @@ async def measure(address: str, server: Process) -> None:
         median, slow = statistics.median(each), statistics.quantiles(each, n=100)[98]
         print(
             f"{kind:11} {len(each):6,} turns: median {median * 1000:.2f} ms, "
-            f"{median / empty:.1f} and {median / hot:.1f} times those; 99th percentile {slow * 1000:.1f} ms"
+            f"{median / empty:.1f} and {median / hot:.1f} times those; "
+            f"99th percentile {slow * 1000:.1f} ms"
         )
     print(f"target for all: at most {TARGET} times")
 
