@@ -9,6 +9,7 @@ from wellposed.client import Client, WellposedError
 from wellposed.v1 import chain_pb2 as pb
 from wellposed.v1.tool_pb2 import CallToolRequest
 from wellposed_cli.commands.tool import WITH_THE_CHAIN
+from wellposed_generator.chain import written_calls
 from wellposed_generator.sandbox import cases
 
 
@@ -37,6 +38,25 @@ def test_a_refused_answer_is_not_seen_and_does_not_use_up_the_commit(chain, use,
         "final_answer": '[1, "3/4"]',
     }
     assert use("commit_answer", answer_type="number", final_answer="3/4") == "already_committed"
+
+
+@pytest.mark.parametrize(
+    ("kind", "written"),
+    [("number", "0.00001"), ("number", "3.14159265358979323846"), ("list", '[2.50, "解"]')],
+)
+@pytest.mark.parametrize("in_prose", [False, True])
+def test_an_answer_keeps_the_digits_that_it_was_written_with(chain, task, kind, written, in_prose):
+    text = f'{{"answer_type": "{kind}", "final_answer": {written}, "explanation": null}}'
+    if in_prose:
+        text = written_calls.split(f"So: {text}")[1][0].arguments
+    call = CallToolRequest(name="commit_answer", arguments_json=text)
+    chain.CallTaskTool(pb.CallTaskToolRequest(task=task, call=call))
+    assert chain.GetSolveTask(pb.GetSolveTaskRequest(name=task)).task.answer.final_answer == written
+
+
+def test_a_null_does_not_stand_in_for_an_argument_that_is_needed(use):
+    assert use("commit_answer", answer_type="string", final_answer=None) == "bad_arguments"
+    assert use("test_code", code="", cases=[None]) == "bad_arguments"
 
 
 def test_a_workspace_is_one_tasks_own(use):
@@ -155,6 +175,18 @@ def test_each_case_has_a_result_of_its_own(use):
     assert use("test_code", code="", cases=[{"expected": "x"}], comparator="number") == (
         "bad_arguments"
     )
+
+
+@needs_bubblewrap
+def test_a_case_may_expect_a_truth_value_or_a_list_and_have_its_own_tolerance(use):
+    listed = [
+        {"call": "2 > 1", "expected": True, "stdin": None},
+        {"call": "[1, 'a', 0.5]", "expected": [1, "a", 0.5]},
+        {"call": "math.pi", "expected": 3.14, "comparator": "float_rel", "tolerance": 0.01},
+        {"call": "2 > 1", "expected": False},
+    ]
+    result = use("test_code", code="", cases=listed, seconds=None)
+    assert [case["passed"] for case in result["cases"]] == [True, True, True, False]
 
 
 @pytest.mark.parametrize(

@@ -10,13 +10,12 @@ from typing import Any, Final
 from wellposed.client import AsyncClient, WellposedError
 from wellposed.v1.chain_pb2 import CommittedAnswer, LoggedToolCall
 from wellposed.v1.tool_pb2 import CallToolRequest, CallToolResponse
-from wellposed_generator.chain import shapes, store, tools
+from wellposed_generator.chain import arguments, shapes, store, tools
 from wellposed_generator.sandbox import cases, workspace
 from wellposed_generator.sandbox.refusal import ToolRefused
 from wellposed_generator.sandbox.running import Program, Sandbox
 from wellposed_runtime.database import Database
 from wellposed_runtime.errors import ServiceError
-from wellposed_runtime.models import structured
 
 log = logging.getLogger(__name__)
 
@@ -75,18 +74,15 @@ class Toolbox:
                 return await self.peers.algebra.CallTool(request)
             except WellposedError as error:
                 raise ToolRefused("busy", f"the verifier did not answer: {error.reason}") from None
-        try:
-            schema = json.loads(tool.parameters_json)
-            arguments = structured.read(request.arguments_json or "{}", schema)
-        except ValueError as error:
-            raise ToolRefused("bad_arguments", str(error)) from None
-        result, detail = await getattr(self, f"_{tool.name}")(**arguments)
-        return CallToolResponse(ok=True, result_json=_as_text(result, quoted=True), detail=detail)
+        given = arguments.read(tool, request.arguments_json)
+        result, detail = await getattr(self, f"_{tool.name}")(**given)
+        encoded = json.dumps(result, ensure_ascii=False)
+        return CallToolResponse(ok=True, result_json=encoded, detail=detail)
 
     async def _commit_answer(
-        self, answer_type: str, final_answer: object, explanation: str = ""
+        self, answer_type: str, final_answer: str, explanation: str = ""
     ) -> tuple[object, str]:
-        fields = {"answer_type": answer_type, "final_answer": _as_text(final_answer)}
+        fields = {"answer_type": answer_type, "final_answer": final_answer}
         answer = CommittedAnswer(explanation=explanation[: shapes.LONGEST_EXPLANATION])
         answer.answer_type, answer.final_answer = fields.values()
         await self.database.write(store.commit, self.task, self.owner, answer)
@@ -121,15 +117,10 @@ class Toolbox:
         result = {"stdout": run.stdout, "stderr": run.stderr, "exit_code": run.exit_code}
         return result, "; ".join(notes)
 
-    async def _test_code(self, **arguments: Any) -> tuple[object, str]:
-        shared = {key: arguments.pop(key) for key in arguments.keys() & {"comparator", "tolerance"}}
-        listed = [
-            cases.Case(**shared | case | {"expected": _as_text(case["expected"])})
-            for case in arguments.pop("cases")
-        ]
-        results = await cases.run(
-            self._sandbox(), Program(**arguments), listed, await self._files()
-        )
+    async def _test_code(self, **given: Any) -> tuple[object, str]:
+        shared = {key: given.pop(key) for key in given.keys() & {"comparator", "tolerance"}}
+        listed = [cases.Case(**shared | case) for case in given.pop("cases")]
+        results = await cases.run(self._sandbox(), Program(**given), listed, await self._files())
         passed = sum(result.passed for result in results)
         return {"passed": passed, "total": len(results), "cases": list(map(asdict, results))}, ""
 
@@ -141,7 +132,3 @@ class Toolbox:
             message = "this server runs no code: its operator has not set WELLPOSED_RUN_CODE"
             raise ToolRefused("code_disabled", message)
         return self.sandbox
-
-
-def _as_text(value: object, *, quoted: bool = False) -> str:
-    return value if isinstance(value, str) and not quoted else json.dumps(value, ensure_ascii=False)

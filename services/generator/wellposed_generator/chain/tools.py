@@ -26,8 +26,13 @@ def _tool(name: str, description: str, required: dict[str, Any], **optional: Any
 _TEXT: Final = {"type": "string"}
 _SECONDS: Final = {"type": "number", "exclusiveMinimum": 0, "maximum": running.MOST_SECONDS}
 _COMPARATOR: Final = {"type": "string", "enum": list(cases.COMPARATORS)}
+_TOLERANCE: Final = {"type": "number", "minimum": 0, "maximum": 1}
 _CASE: Final = _object(
-    {"expected": {"type": ["string", "number"]}}, call=_TEXT, stdin=_TEXT, comparator=_COMPARATOR
+    {"expected": {"type": ["string", "number", "boolean", "array"], "items": {}}},
+    call=_TEXT,
+    stdin=_TEXT,
+    comparator=_COMPARATOR,
+    tolerance=_TOLERANCE,
 )
 
 COMMITTING: Final = _tool(
@@ -62,7 +67,7 @@ FOR_CODE: Final = (
             "cases": {"type": "array", "items": _CASE, "minItems": 1, "maxItems": cases.MOST_CASES},
         },
         comparator=_COMPARATOR,
-        tolerance={"type": "number", "minimum": 0, "maximum": 1},
+        tolerance=_TOLERANCE,
         seconds=_SECONDS,
     ),
 )

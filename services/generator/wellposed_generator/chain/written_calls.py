@@ -1,9 +1,9 @@
 """Tool calls that a model writes into its text, for want of a server that takes tools."""
 
-import json
 import re
 from typing import Final
 
+from wellposed_generator.chain import literals
 from wellposed_runtime.models.completions import ToolCall
 
 COMMIT: Final = "commit_answer"
@@ -22,7 +22,7 @@ def split(text: str) -> tuple[str, tuple[ToolCall, ...]]:
         if not (start := _START.search(text, at)):
             break
         try:
-            value, at = json.JSONDecoder().raw_decode(text, start.start())
+            value, at = literals.DECODER.raw_decode(text, start.start())
             call = _as_call(value)
         except (ValueError, RecursionError):
             at = start.end()
@@ -37,7 +37,7 @@ def _as_call(value: object) -> ToolCall | None:
     match value:
         case {"name": str(name), **rest} | {"tool": str(name), **rest} if name.isidentifier():
             arguments = rest.get("arguments", rest.get("parameters", {}))
-            return ToolCall("", name, json.dumps(arguments))
+            return ToolCall("", name, literals.dumps(arguments))
         case {"answer_type": _, "final_answer": _}:
-            return ToolCall("", COMMIT, json.dumps(value))
+            return ToolCall("", COMMIT, literals.dumps(value))
     return None
