@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from support.models import as_json
 from support.programs import environment
 from support.writing import Author, is_solvers, problems, storyteller
 from wellposed.client import Addresses, Client, WellposedError
@@ -108,6 +109,19 @@ def test_an_equal_job_goes_on_from_a_cancelled_one(author, model):
     again = author.finish(author.start(asked))
     assert [item.answers[0] for item in author.items(again)] == ["4", "2", "1"]
     assert author.usage(again).model_items == 0
+
+
+def test_a_cancelled_jobs_charge_comes_back_if_its_retry_gets_no_reply(author, model):
+    model.script, asked = model.hang, author.asking(2)
+    first = author.start(asked)
+    until_asked(model, 1)
+    author.client.generator.CancelJob(pb.CancelJobRequest(name=first.name))
+    model.script = as_json({}, 500)
+    second = author.finish(author.start(asked))
+    assert second.error.reason == "MODEL_FAILED"
+    model.script = TWO
+    third = author.finish(author.start(asked))
+    assert [author.usage(job).model_items for job in (first, second, third)] == [0, 0, 2]
 
 
 def test_a_job_is_never_finished_by_another_model(model, tmp_path):

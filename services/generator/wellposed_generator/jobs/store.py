@@ -32,7 +32,8 @@ def create(connection: Connection, request: pb.CreateJobRequest, job: pb.Job) ->
         return get(connection, first)
     now = clock.now()
     job.create_time.CopyFrom(clock.timestamp(now))
-    pays = job.input.HasField("writing") and writing.is_first_to_pay(connection, job.pool)
+    by_model = job.input.HasField("writing")
+    pays = by_model and writing.is_first_to_pay(connection, job.pool, job.name)
     tenants.admit(connection, job, job.input.writing.count if pays else 0)
     text = _take_text(job.input)
     connection.execute(

@@ -13,10 +13,11 @@ _NOTHING_WAS_WRITTEN = ("MODEL_FAILED", "SOURCE_UNUSABLE")
 
 def settle(connection: Connection, job: pb.Job) -> None:
     """A cancelled job keeps its charge and its replies, for an equal job to go on from."""
+    if job.error.reason in _NOTHING_WAS_WRITTEN:
+        # The charge may be that of a cancelled job, which this one went on from.
+        tenants.refund_model_items(connection, store.payer(connection, job.pool) or job.name)
     if job.state == pb.JOB_STATE_FAILED:
         store.forget_unfinished(connection, job.pool)
-    if job.error.reason in _NOTHING_WAS_WRITTEN:
-        tenants.refund_model_items(connection, job.name)
     completed = ModelJobCompleted(
         job=job.name,
         pool=job.pool,

@@ -17,8 +17,13 @@ from wellposed_runtime.sql import insert
 _PAID, _ITEMS, _REPORT = _LASTING = ("paid", "items", "report")
 
 
-def is_first_to_pay(connection: Connection, pool: str) -> bool:
-    return _add(connection, pool, _PAID, b"")
+def is_first_to_pay(connection: Connection, pool: str, job: str) -> bool:
+    return _add(connection, pool, _PAID, job.encode())
+
+
+def payer(connection: Connection, pool: str) -> str:
+    """The job that was charged for the pool's items, if any was."""
+    return (find(connection, pool, _PAID) or b"").decode()
 
 
 def find(connection: Connection, pool: str, step: str) -> bytes | None:
