@@ -12,6 +12,7 @@ from support.school import HOMEWORK, TEST, School
 from wellposed.client import Addresses, Client
 from wellposed.v1 import path_pb2
 from wellposed.v1 import teach_back_pb2 as pb
+from wellposed.v1.practice_pb2 import PRACTICE_STEP_EXPLAIN
 from wellposed_cli.host.embedded import embedded
 from wellposed_cli.host.settings import SERVICES, Settings
 from wellposed_runtime import clock
@@ -152,6 +153,22 @@ def test_nor_an_answer_to_a_practice_problem(local_school):
     child = Child(local_school, pupil.learner)
     child.open()
     assert child.tell(f"{statement} so x = 1000").turn.maths_set_aside
+
+
+def test_equations_are_checked_when_practice_asks_for_the_explanation_and_after(local_school):
+    pupil = Pupil(local_school)
+    practice = pupil.get()
+    while practice.step != PRACTICE_STEP_EXPLAIN:
+        practice = pupil.solve(practice)
+    child = Child(local_school, pupil.learner)
+    child.open()
+    told = child.tell(f"{GOOD}. x + 2 = 5 so x = 9")
+    assert (told.turn.maths_set_aside, told.teach_back.state) == (False, OPEN)
+    assert child.tell("x + 2 = 5 so x = 3").teach_back.state == PASSED
+    # The first atom's last problem is still open.
+    child.open("atoms/one-step-multiply")
+    told = child.tell("x / 2 = 5 so x = 9", atom="atoms/one-step-multiply")
+    assert told.turn.reply in content.load("en", "talk")["wrong-maths"]
 
 
 @pytest.fixture(scope="module")

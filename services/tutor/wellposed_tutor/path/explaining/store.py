@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, select, true
 
 from wellposed.v1 import attempt_pb2
 from wellposed.v1.quiz_pb2 import QuizQuestion
@@ -109,8 +109,9 @@ def open_work(connection: Connection, learner_id: int) -> OpenWork:
     if any(head.mode == attempt_pb2.WORK_MODE_TEST for head in heads):
         return OpenWork(in_test=True)
     questions = [each for head in heads for each in attempt_store.questions_of(connection, head)]
-    for table in (diagnoses, practice_problems):
-        asked = select(table.c.question).where(table.c.learner_id == learner_id)
+    at_stake = practice_problems.c.atom.in_(_still_to_earn(connection, learner_id))
+    for table, counts in ((diagnoses, true()), (practice_problems, at_stake)):
+        asked = select(table.c.question).where(table.c.learner_id == learner_id, counts)
         questions += map(
             QuizQuestion.FromString, connection.scalars(asked.where(table.c.question.is_not(None)))
         )
@@ -130,6 +131,19 @@ async def keep_expiring(database: Database, days: float) -> None:
 def expire(connection: Connection, before: int) -> None:
     old = teach_backs.update().where(teach_backs.c.turn_time < before)
     connection.execute(old.values(turns=None, turn_time=None, version=teach_backs.c.version + 1))
+
+
+def _still_to_earn(connection: Connection, learner_id: int) -> list[str]:
+    """The atoms whose mastery waits for answers.
+
+    Practice leaves a problem open on every atom that it has visited. If those of the other atoms
+    counted too, nearly any equation would resemble one, and go unchecked.
+    """
+    return [
+        atom
+        for atom, state in progress.states(connection, learner_id).items()
+        if state.needs.right_answers or state.needs.higher_estimate
+    ]
 
 
 def _changing(conversation: Conversation) -> dict[str, object]:
