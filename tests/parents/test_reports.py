@@ -14,6 +14,7 @@ from wellposed_tutor.parents import store as families
 from wellposed_tutor.parents.reports import polish, schedule, store
 from wellposed_tutor.parents.sharing import AT_FIRST, Part
 from wellposed_tutor.people import links
+from wellposed_tutor.people.tables import parent_links
 from wellposed_tutor.storage import outbox
 
 WEDNESDAY, MONDAY = at("2026-03-04T17:00Z"), at("2026-03-09T12:00Z")
@@ -58,6 +59,19 @@ async def test_moving_to_another_time_zone_neither_repeats_nor_hurries_a_week(ow
     assert await weeks_at(own_store, "2026-03-10T00:00Z") == ["2026-03-02"]
     assert await weeks_at(own_store, "2026-03-16T00:00Z") == ["2026-03-02"]
     assert await weeks_at(own_store, "2026-03-16T18:00Z") == ["2026-03-02", "2026-03-09"]
+
+
+async def test_a_time_zone_that_only_a_newer_replica_knows_holds_up_no_other_link(own_store):
+    odd = await own_store.write(add_family)
+    await own_store.write(add_family)
+    odd.message.time_zone = "Newly/Named"
+    change = parent_links.update().filter_by(id=odd.id)
+    await own_store.write(
+        lambda c: c.execute(change.values(record=odd.message.SerializeToString()))
+    )
+    assert await schedule.make_due(own_store, None, WEDNESDAY) == 2
+    assert await schedule.make_due(own_store, None, WEDNESDAY) == 0
+    assert await weeks_at(own_store, "2026-03-09T12:00Z") == ["2026-03-02"]
 
 
 async def test_it_says_what_was_learned_the_blind_spots_and_the_next_step(own_store):

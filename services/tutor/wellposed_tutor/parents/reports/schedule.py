@@ -57,11 +57,14 @@ async def make_due(database: Database, model: Model | None, now: int) -> int:
     due = await database.read(_due, now)
     for tenant, link, week in due:
         zone = link.message.time_zone
-        # A new link's first report is on the week in which it was made.
-        monday = date.fromisoformat(week) if week else weeks.monday_of(weeks.day_of(now, zone))
+        # UTC stands in for a zone that this replica does not know, which a newer one may.
+        monday = date.fromisoformat(week) if week else weeks.monday_of(weeks.day_of(now, "UTC"))
         again = now + _LOOK_AGAIN
         with caller.acting_for(tenant):
             try:
+                if not week:
+                    # A new link's first report is on the week in which it was made.
+                    monday = weeks.monday_of(weeks.day_of(now, zone))
                 # After an outage, only the latest week is still news.
                 if (latest := due_week(now, zone)) >= monday:
                     await make(database, model, link, latest, now)
