@@ -42,6 +42,22 @@ def test_a_learner_climbs_the_ladder_and_is_never_told_the_answer(school):
     assert dialogue.credit == pb.Dialogue.CREDIT_HELPED
 
 
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(("key", "asked"), [("solved", ()), ("solved-with-help", ("?",))])
+def test_praise_changes_from_one_problem_to_the_next_whatever_the_answer(
+    local_school, language, key, asked
+):
+    praise = phrases.book(language)[key]
+
+    def heard(answers):
+        learner = local_school.learner(language=language)
+        talks = (learner.talk(f"x + 20 = {20 + n}", *asked, f"x = {n}") for n in answers)
+        return tuple(replies[-1].text for _, replies in talks)
+
+    assert heard(range(1, 7)) == heard(range(6, 0, -1)) == (*praise, praise[0])
+    assert len(set(praise)) == 5
+
+
 def test_a_learner_who_needs_no_help_gets_none_and_full_credit(local_school):
     said = ["hi", "(x - 2)(x - 3) = 0", "2 +* (", "x = 2", "x = 3"]
     dialogue, replies = local_school.learner().talk("x^2 - 5x + 6 = 0", *said)

@@ -21,9 +21,14 @@ from wellposed_cli.learning import folder, hearing, journey, wording
 from wellposed_cli.learning.calls import Tutor
 from wellposed_cli.learning.screen import Screen, Stopped
 from wellposed_cli.learning.sitting import Sitting
+from wellposed_tutor.hints import phrases
 
 ROOT = Path(__file__).parents[2]
 HEADING = re.compile(r"^(?:Question \d+|Problem \d+|第 \d+ 题|摸底第 \d+ 题).*$", re.M)
+
+
+def praises(shown, key):
+    return any(text in shown for text in phrases.book("en")[key])
 
 
 class Child(Screen):
@@ -146,7 +151,7 @@ def test_each_sitting_goes_on_from_where_the_last_stopped(child):
         assert "Why it works" not in child.seen
         assert "A page to read" in (yield "lesson")
         assert "<script" not in (child.place / "one-step-add-1.html").read_text("utf-8")
-        assert "You stuck with it" in (yield from child.solve())
+        assert praises((yield from child.solve()), "solved-with-help")
 
     child.sit(first())
     child.sit(second(child.problem()))
@@ -182,7 +187,7 @@ def test_a_command_costs_nothing_and_the_problem_is_shown_again(child):
             shown = yield typed
             assert expected in shown and problem in shown
         assert "too long" in (yield "x" * 2001)
-        assert "all by yourself" in (yield from child.solve())
+        assert praises((yield from child.solve()), "solved")
 
     child.sit(script())
 
@@ -242,7 +247,7 @@ def test_learning_goes_on_where_nothing_can_be_saved(child, tmp_path):
     def script():
         shown = yield from child.begin()
         assert "couldn't save" in shown and "Why it works" in shown
-        assert "all by yourself" in (yield from child.solve())
+        assert praises((yield from child.solve()), "solved")
 
     child.sit(script())
 

@@ -8,6 +8,8 @@ from wellposed_tutor.hints import wording
 
 REMEMBERED: Final = 7
 """No reply is the same as one of so many before it."""
+_PRAISE: Final = ("solved", "solved-with-help")
+"""A dialogue says these once, so its own replies cannot vary them."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,10 @@ class Script:
     """What the turn came to."""
     body: tuple[Phrase, ...]
     """What to do next."""
+
+    @property
+    def praises(self) -> bool:
+        return any(each.key in _PRAISE for each in self.lead)
 
 
 @dataclass(frozen=True)
@@ -46,14 +52,26 @@ def book(language: str) -> Mapping[str, tuple[str, ...]]:
 
 
 def draft(
-    script: Script, language: str, unknowns: Sequence[str], earlier: Sequence[str], twin: str = ""
+    script: Script,
+    language: str,
+    unknowns: Sequence[str],
+    earlier: Sequence[str],
+    twin: str = "",
+    problems: int = 0,
 ) -> Draft:
-    """`earlier` are the replies so far, oldest first. A `twin` goes between lead and body."""
+    """`earlier` are the replies so far, oldest first. A `twin` goes between lead and body.
+
+    Wordings of praise take turns by how many other `problems` the learner has opened.
+    """
     recent = earlier[-REMEMBERED:]
     space = "" if language == "zh" else " "
 
+    def pick(phrase: Phrase) -> str:
+        texts = wordings(phrase, language, unknowns)
+        return texts[problems % len(texts)] if phrase.key in _PRAISE else _freshest(texts, recent)
+
     def say(*phrases: Phrase) -> str:
-        return space.join(_freshest(wordings(each, language, unknowns), recent) for each in phrases)
+        return space.join(map(pick, phrases))
 
     lead, body = say(*script.lead), say(*script.body)
     if twin:

@@ -5,7 +5,7 @@ import json
 from dataclasses import fields, replace
 from typing import Any, Final
 
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, Row, bindparam, func, select
 
 from wellposed.names import STAGE_NAMES
 from wellposed.v1.coaching_pb2 import OpenProblemResponse, Position
@@ -103,6 +103,12 @@ def standings(
     """Of the learner's dialogues on a problem in any spelling, from the one that is named."""
     values = {"learner": learner_id, "fingerprint": fingerprint, "first": first}
     return [_standing(text) for text in connection.scalars(_STANDINGS, values)]
+
+
+def count_others(connection: Connection, dialogue: Dialogue) -> int:
+    """How many other dialogues the learner has, expired or not."""
+    others = dialogues.c.learner_id == dialogue.learner_id, dialogues.c.name != dialogue.name
+    return connection.execute(select(func.count()).where(*others)).scalar_one()
 
 
 def forget(connection: Connection, learner_id: int, fingerprint: str) -> None:

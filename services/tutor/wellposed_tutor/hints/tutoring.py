@@ -126,9 +126,11 @@ class Tutoring:
             examples = await twins.worked(
                 dialogue.position, seed, taken, dialogue.language, self.peers
             )
+        problems = await self.database.read(store.count_others, dialogue) if script.praises else 0
         earlier = [each.reworded or each.reply for each in dialogue.history]
+        unknowns = dialogue.position.unknowns
         drafts = [
-            phrases.draft(script, dialogue.language, dialogue.position.unknowns, earlier, example)
+            phrases.draft(script, dialogue.language, unknowns, earlier, example, problems)
             for example in (*examples, "")
         ]
         found = await self.gate.screen([(dialogue.secret, each.text) for each in drafts])
