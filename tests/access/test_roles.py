@@ -87,6 +87,7 @@ def test_only_services_open_pools_and_only_admins_delete_or_set_limits():
         "DeleteParentLink": {Role.ADMIN, Role.AUTHOR},
         # The method itself keeps an author to drafts.
         "DeleteQuiz": {Role.ADMIN, Role.AUTHOR},
+        "SetInterests": {Role.LEARNER},
     }
     for path, roles in policy.ALLOWED.items():
         name = path.rpartition("/")[2]

@@ -39,6 +39,8 @@ def kiln_item(family, payload, answers, fingerprint="r:"):
 
 def test_a_paper_reads_back_as_it_was_written(client):
     paper = client.make_paper("quadratic", levels={2: 3, 5: 9}, language="zh", preview=True)
+    # They name pools, which mean nothing outside their store.
+    paper.ClearField("origins")
     assert papers.loads(papers.dumps(paper)) == paper
 
 

@@ -285,7 +285,9 @@ def test_a_terminal_gets_pauses_and_a_browser_and_ctrl_c_says_goodbye(
     browser.write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
     browser.chmod(0o700)
     ours, theirs = pty.openpty()
-    command = [*WELLPOSED, "learn", "--learner", child.learner.subject]
+    # A test run in a shell's background ignores Ctrl-C, and its children would inherit that.
+    fresh = ["env", "--default-signal=INT"]
+    command = [*fresh, *WELLPOSED, "learn", "--learner", child.learner.subject]
     env = environment(WELLPOSED_SERVER=private_address, BROWSER=browser, LINES=24, COLUMNS=80)
 
     def until(text):

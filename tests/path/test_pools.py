@@ -65,11 +65,11 @@ def test_no_token_can_claim_the_shared_tenant(shared_cluster):
 async def test_without_tokens_a_pool_is_used_up_level_by_level_with_no_repeat(private_address):
     ledger = f"ledgers/{uuid.uuid4().hex}"
     async with AsyncClient(private_address) as peers:
-        easiest = await pools.draw(peers, ATOM, 40, ledger, levels=[1])
+        easiest = await pools.draw(peers, ATOM, 140, ledger, levels=[1])
         assert {item.level for item in easiest} == {1}
         [harder] = await pools.draw(peers, ATOM, 1, ledger, levels=[1], preview=True)
         assert harder.level > 1
-        rest = await pools.draw(peers, ATOM, 739, ledger, exclude=[harder.fingerprint])
+        rest = await pools.draw(peers, ATOM, 639, ledger, exclude=[harder.fingerprint])
         assert len(prints([*easiest, *rest])) == 779
         assert await pools.draw(peers, ATOM, 1, ledger) == [harder]
         with pytest.raises(NoSuchPaper):

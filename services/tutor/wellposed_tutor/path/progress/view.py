@@ -41,7 +41,8 @@ def standing(state: AtomState, language: str) -> pb.AtomStanding:
         master_time=None if state.master_time is None else clock.timestamp(state.master_time),
         by_diagnosis=state.way is Way.DIAGNOSIS,
         weak=state.weak,
-        estimate=state.estimate if state.answers else None,
+        # Its further digits would spell out which answers of an unreleased quiz were right.
+        estimate=int(state.estimate * 10) / 10 if state.answers else None,
         problems_needed=state.needs.right_answers,
         higher_estimate_needed=state.needs.higher_estimate,
         explanation_needed=state.needs.explanation,
