@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from local_cluster.process import Process, find, free_port
+from local_cluster.process import Process, as_user, find, free_port
 
 # Debian keeps the server's programs off PATH.
 _FOLDERS = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
@@ -52,12 +52,11 @@ class Postgres(Process):
     ) -> subprocess.CompletedProcess[bytes]:
         """Run one of PostgreSQL's own programs."""
         return subprocess.run(
-            [self.programs / program, *arguments],
+            [*as_user(self.user), self.programs / program, *arguments],
             input=feed,
             capture_output=True,
             check=check,
             cwd=self.folder,
-            user=self.user,
         )
 
     def recover(self) -> None:

@@ -1,6 +1,7 @@
 """A server process that can be stopped, killed and started again."""
 
 import os
+import pwd
 import shutil
 import signal
 import socket
@@ -24,6 +25,19 @@ def find(program: str, *folders: str) -> str:
     if found is None:
         raise MissingProgram(f"{program} is not installed")
     return found
+
+
+def as_user(user: str | None) -> list[str]:
+    """What goes before a command to run it as `user`.
+
+    `subprocess` can change user too, but then it forks, and gRPC's threads in the copy can
+    crash it before the program starts.
+    """
+    if user is None:
+        return []
+    account = pwd.getpwnam(user)
+    ids = [f"--reuid={account.pw_uid}", f"--regid={account.pw_gid}"]
+    return [find("setpriv"), *ids, "--clear-groups"]
 
 
 def free_port() -> int:
@@ -61,13 +75,12 @@ class Process:
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("WELLPOSED_")}
         with self.log.open("ab") as log:
             self.running = subprocess.Popen(
-                self.command,
+                [*as_user(self.user), *self.command],
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 cwd=self.log.parent,
                 env=inherited | dict(self.environment),
-                user=self.user,
                 start_new_session=True,
             )
         if wait:
