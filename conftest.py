@@ -1,13 +1,28 @@
 """Options for the whole test run."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from local_cluster.process import MissingProgram
+from support import caps
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
     parser.addoption("--update-goldens", action="store_true", help="rewrite tests/golden")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("capped"):
+            item.add_marker(pytest.mark.timeout(caps.SECONDS))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    with caps.memory_capped() if item.get_closest_marker("capped") else nullcontext():
+        return (yield)
 
 
 @pytest.hookimpl(wrapper=True)
