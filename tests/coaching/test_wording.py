@@ -6,11 +6,12 @@ import pytest
 
 from wellposed_tutor.hints import wording
 from wellposed_tutor.hints.phrases import Phrase, wordings
+from wellposed_tutor.languages import LANGUAGES
 from wellposed_verifier.algebra.screening.screen import leak
 from wellposed_verifier.algebra.screening.secret import secret_of
 from wellposed_verifier.algebra.working.rules import RULES
 
-pytestmark = pytest.mark.parametrize("language", wording.LANGUAGES)
+pytestmark = pytest.mark.parametrize("language", LANGUAGES)
 
 # No number that a sentence could hold is in the problem, so none passes as a quotation.
 ANSWERS = ["0 or 1 or 2 or 3 or 4 or 5 or 6 or 1/2 or 0.3 or 12", "[0, inf)", "no solution", "all"]

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from wellposed_tutor.guard import vocabulary
 from wellposed_tutor.guard.masking import MASK, masked
 from wellposed_tutor.guard.vocabulary import Kind
+from wellposed_tutor.languages import LANGUAGES
 
 VALUES = [
     *"1 7 -7 +7 .5 0.25 2,5 7/2 1e3 0x1f 7th 7% (3,4) [2,5) x=7 x>3 √2 2^3 π ½ ² ⑦ ７ ٧ ७ ๗ 𝟕".split(),  # noqa: SIM905, E501
@@ -82,12 +83,12 @@ def test_ordinary_words_get_through(text):
 @given(st.lists(st.text() | st.sampled_from([*VALUES, "help", "我", ".", " ", "?"])).map("".join))
 def test_only_listed_words_ever_get_through(text):
     shown = masked(text).replace(MASK, " ")
-    listed = " ".join(word for each in vocabulary.LANGUAGES for word in vocabulary.load(each).words)
+    listed = " ".join(word for each in LANGUAGES for word in vocabulary.load(each).words)
     assert set(re.findall(r"[a-z'-]+", shown)) <= set(listed.split())
     assert set(shown) <= set(listed + ".,?!。")
 
 
-@pytest.mark.parametrize("language", vocabulary.LANGUAGES)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_only_idioms_hold_a_numeral(language):
     known = vocabulary.load(language)
     words = [word.text for word in known.words.values() if word.kind is not Kind.IDIOM]

@@ -8,7 +8,7 @@ import pytest
 from support.calls import refused
 from support.models import Response, ScriptedModel
 from support.practice import Pupil
-from support.school import HOMEWORK, TEST, School
+from support.school import HOMEWORK, TEST, School, in_seconds
 from wellposed.client import Addresses, Client
 from wellposed.v1 import path_pb2
 from wellposed.v1 import teach_back_pb2 as pb
@@ -145,6 +145,14 @@ def test_it_cannot_be_used_to_check_an_answer_to_open_work(local_school, mode):
     assert child.tell("13x = 39, so x = 2").turn.maths_set_aside == (mode == TEST)
     child.learner.do(assignment)
     assert not child.tell(f"{item.statement} so x = 2").turn.maths_set_aside
+
+
+def test_a_missed_test_keeps_only_its_own_problems_from_being_checked(local_school):
+    child, quiz = opened(local_school), local_school.quiz()
+    assignment = local_school.assign(quiz, TEST, due_time=in_seconds(3600))
+    local_school.change(assignment, due_time=in_seconds(-1))
+    assert child.tell(f"{quiz.questions[0].item.statement} so x = 2").turn.maths_set_aside
+    assert not child.tell("13x = 39, so x = 2").turn.maths_set_aside
 
 
 def test_nor_an_answer_to_a_practice_problem(local_school):

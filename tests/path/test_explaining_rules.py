@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from wellposed_tutor.guard import Gate
+from wellposed_tutor.languages import LANGUAGES
 from wellposed_tutor.path import atoms
 from wellposed_tutor.path.explaining import classmate, content, lesson_texts, patterns, reading
 from wellposed_tutor.path.explaining.classmate import Maths, Standing, State
@@ -24,7 +25,7 @@ ROWS = explanations.rows(explanations.DATA / "tuning.txt")
 LINES = Path(__file__).with_name("explaining_answers.txt").read_text("utf-8").splitlines()[1:]
 ANSWERS = {idea: answers for idea, *answers in (line.split(" | ") for line in LINES)}
 ATOMS = [atom.id for atom in atoms.load()]
-BOTH = pytest.mark.parametrize("language", content.LANGUAGES)
+BOTH = pytest.mark.parametrize("language", LANGUAGES)
 GOOD = "if its plus u take it away, on both sides so its still fair"
 
 

@@ -13,6 +13,7 @@ from wellposed_generator.expansion import build, plan
 from wellposed_generator.schema import load
 from wellposed_tutor.guard import Gate
 from wellposed_tutor.guard.lessons import claims
+from wellposed_tutor.languages import LANGUAGES
 from wellposed_tutor.path import atoms
 from wellposed_tutor.path.lessons import balance, content, standard, terms, worked
 from wellposed_tutor.path.lessons.boards import Gesture
@@ -31,7 +32,7 @@ def test_the_lessons_are_those_of_the_maps_atoms():
     assert sorted(content.atom_ids()) == sorted(IDS)
 
 
-@pytest.mark.parametrize(("atom", "language"), list(product(IDS, content.LANGUAGES)))
+@pytest.mark.parametrize(("atom", "language"), list(product(IDS, LANGUAGES)))
 def test_an_atom_has_two_different_explanations_with_examples_of_their_own(atom, language):
     first, second = (standard.lesson(atom, which, language) for which in content.EXPLANATIONS)
     texts = [*astuple(first.explanation), *astuple(second.explanation)]

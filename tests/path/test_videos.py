@@ -27,6 +27,7 @@ from wellposed_cli.host.settings import SERVICES, Settings
 from wellposed_tutor.guard import Gate, seal
 from wellposed_tutor.guard.lessons import videos as guard
 from wellposed_tutor.guard.passes import Unscreened
+from wellposed_tutor.languages import LANGUAGES
 from wellposed_tutor.path import atoms
 from wellposed_tutor.path.lessons import content, standard, worked
 from wellposed_tutor.path.lessons import videos as package
@@ -78,7 +79,7 @@ def said(*named):
 
 
 def test_every_atom_has_scripts_that_show_the_verifiers_lines_in_order():
-    for named in product([a.id for a in atoms.load()], content.EXPLANATIONS, content.LANGUAGES):
+    for named in product([a.id for a in atoms.load()], content.EXPLANATIONS, LANGUAGES):
         told = script(*named)
         examples = [e for e in standard.lesson(*named).examples if e.statement in told.statements]
         verified = [s.line[-1] for e in examples for s in e.steps if s.line[-1].mathml]
@@ -129,7 +130,7 @@ def test_only_the_terms_that_change_are_highlighted(atom, scene, expected):
     ]
 
 
-@pytest.mark.parametrize("language", content.LANGUAGES)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_a_video_has_a_picture_for_each_caption_and_the_captions_hold_the_working(folder, language):
     data = (folder / f"{FIRST}.first.{language}.mp4").read_bytes()
     captions = cues((folder / f"{FIRST}.first.{language}.vtt").read_text("utf-8"))
@@ -223,7 +224,7 @@ def test_the_operators_own_address_takes_the_place_of_the_video(showing):
     assert watch(showing, showing.learner(language="zh")).url == OWN
 
 
-@pytest.mark.parametrize("language", content.LANGUAGES)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_a_locked_atom_gives_neither_a_video_nor_an_address(showing, language):
     assert refusal(showing, showing.learner(language=language), "two-step").reason == "ATOM_LOCKED"
 

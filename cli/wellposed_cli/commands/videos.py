@@ -26,6 +26,7 @@ def videos(
     from wellposed_assembler.formats.exports import notations
     from wellposed_cli import files
     from wellposed_cli.connect import connect
+    from wellposed_tutor.languages import LANGUAGES
     from wellposed_tutor.path.lessons import content
     from wellposed_tutor.path.lessons.videos import confirming, manifest
     from wellposed_tutor.path.lessons.videos.script import script
@@ -35,7 +36,7 @@ def videos(
     atoms = list(dict.fromkeys(each.removeprefix("atoms/") for each in atom or known))
     if unknown := [each for each in atoms if each not in known]:
         raise BadInput(f"there is no atom {unknown[0]!r}. The atoms are: {', '.join(known)}")
-    languages = [lang] if lang else content.LANGUAGES
+    languages = [lang] if lang else LANGUAGES
     try:
         from wellposed_tutor.path.lessons.videos import encoding, slides
     except ImportError as error:

@@ -28,8 +28,8 @@ from wellposed.v1.report_pb2_grpc import add_ReportServiceServicer_to_server
 from wellposed_runtime import expiry
 from wellposed_runtime.bus import Bus
 from wellposed_runtime.database import Database
+from wellposed_tutor import retention
 from wellposed_tutor.guard import Gate, outlet
-from wellposed_tutor.hints import retention
 from wellposed_tutor.hints.servicer import Hints
 from wellposed_tutor.hints.tutoring import Tutoring
 from wellposed_tutor.hints.voice import Voice
@@ -41,7 +41,6 @@ from wellposed_tutor.parents.reports.delivery import Courier
 from wellposed_tutor.parents.reports.servicer import Reports
 from wellposed_tutor.path.diagnosis.servicer import Diagnoses
 from wellposed_tutor.path.estimate.servicer import Mastery
-from wellposed_tutor.path.explaining import store as teach_back_store
 from wellposed_tutor.path.explaining.servicer import TeachBacks
 from wellposed_tutor.path.interests.link_servicer import InterestLinks
 from wellposed_tutor.path.interests.servicer import Interests
@@ -116,9 +115,6 @@ class Service:
         async with asyncio.TaskGroup() as group:
             group.create_task(submission.close_tests(self._database, self._peers))
             group.create_task(retention.run(self._database, self._settings.dialogue_days))
-            group.create_task(
-                teach_back_store.keep_expiring(self._database, self._settings.dialogue_days)
-            )
             group.create_task(schedule.run(self._database, self._model))
             group.create_task(Courier(self._database, self._settings.delivery).run())
             group.create_task(outbox.relay(self._database, self._bus))

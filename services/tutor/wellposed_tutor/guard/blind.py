@@ -17,7 +17,8 @@ from typing import Final
 
 from wellposed_tutor.guard import vocabulary
 from wellposed_tutor.guard.masking import masked
-from wellposed_tutor.guard.vocabulary import HAN, Kind, Word
+from wellposed_tutor.guard.vocabulary import Kind, Word
+from wellposed_tutor.languages import HAN, SPACE
 
 
 class Fault(StrEnum):
@@ -72,7 +73,7 @@ class Hidden:
     @property
     def text(self) -> str:
         """With placeholders."""
-        return vocabulary.load(self.language).space.join(shown for shown, _ in self._runs)
+        return SPACE[self.language].join(shown for shown, _ in self._runs)
 
     @property
     def kept(self) -> dict[str, str]:
@@ -84,7 +85,7 @@ class Hidden:
 
     @cached_property
     def _runs(self) -> list[tuple[str, str]]:
-        space = vocabulary.load(self.language).space
+        space = SPACE[self.language]
         placeholders = (f"{{{letter}}}" for letter in ascii_uppercase)
         runs = groupby(_sentences(self.body), lambda each: bool(_fault(each, self)))
         texts = ((closed, space.join(run)) for closed, run in runs)
@@ -110,7 +111,7 @@ def reworded(reply: str, hint: Hidden) -> str:
     retold = [row for row in _rows(own, hint.language) if row in advice]
     if retold != advice or (given and not own) or (_asks(given) and not _asks(own)):
         raise Dropped(Fault.UNFAITHFUL)
-    space = vocabulary.load(hint.language).space
+    space = SPACE[hint.language]
     return space.join(hint.kept.get(piece, piece) for piece in pieces if piece)
 
 

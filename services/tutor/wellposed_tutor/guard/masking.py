@@ -11,7 +11,8 @@ from itertools import groupby
 from typing import Final
 
 from wellposed_tutor.guard import vocabulary
-from wellposed_tutor.guard.vocabulary import HAN, Kind
+from wellposed_tutor.guard.vocabulary import Kind
+from wellposed_tutor.languages import HAN, LANGUAGES
 
 MASK: Final = "[…]"
 _MOST_TOKENS: Final = 80
@@ -29,7 +30,7 @@ def masked(text: str, private: Iterable[str] = ()) -> str:
     "i'm […] and i need help"
     """
     tokens = list(_tokens(_folded(text), _parts(private)))
-    leaning = {word for each in vocabulary.LANGUAGES for word in vocabulary.load(each).leaning}
+    leaning = {word for each in LANGUAGES for word in vocabulary.load(each).leaning}
     kept: list[str] = []
     # From the end, since whether a word is shown can depend on the next.
     for token in reversed(tokens):

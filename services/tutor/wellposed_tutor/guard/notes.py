@@ -14,6 +14,7 @@ from wellposed_tutor.guard.blind import Fault
 from wellposed_tutor.guard.passes import Screened
 from wellposed_tutor.guard.stamp import STAMP
 from wellposed_tutor.guard.vocabulary import Kind
+from wellposed_tutor.languages import LANGUAGES
 
 # What families say, beyond the tutor's own idioms, that only looks like a number.
 _AT_HOME: Final = (
@@ -43,12 +44,12 @@ def holds_a_number(text: str) -> bool:
         return True
     # Between a Chinese character and a letter, a pattern sees no end of a word.
     spaced = re.sub("(?<=[a-z])(?=[^ -~])|(?<=[^ -~])(?=[a-z])", " ", plain)
-    signs = (vocabulary.load(each).forbidden[Fault.NUMBER] for each in vocabulary.LANGUAGES)
+    signs = (vocabulary.load(each).forbidden[Fault.NUMBER] for each in LANGUAGES)
     return any(sign.search(spaced) for sign in signs)
 
 
 @cache
 def _idioms() -> re.Pattern[str]:
-    words = (word for each in vocabulary.LANGUAGES for word in vocabulary.load(each).words.values())
+    words = (word for each in LANGUAGES for word in vocabulary.load(each).words.values())
     ours = sorted((word.text for word in words if word.kind is Kind.IDIOM), key=len, reverse=True)
     return re.compile("|".join([*map(re.escape, ours), *_AT_HOME]))

@@ -1,20 +1,17 @@
 """What a learner may have of their own rows. Whatever own_data.toml does not list is left out."""
 
 import json
-import tomllib
 from collections.abc import Mapping, Sequence
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from wellposed_tutor import packaged
 from wellposed_tutor.guard.gate import Gate
 from wellposed_tutor.guard.passes import Screened
 from wellposed_tutor.guard.stamp import STAMP
 
 
-@cache
 def listed() -> Mapping[str, Mapping[str, Sequence[str]]]:
-    return tomllib.loads((files(__package__) / "own_data.toml").read_text("utf-8"))
+    return packaged.toml(__package__, "own_data")
 
 
 def line(table: str, row: Mapping[str, Any], released: bool) -> Screened:

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Final
 
 from wellposed_tutor.hints import wording
+from wellposed_tutor.languages import LANGUAGES
 
 _NAMED: Final = re.compile(r"(?:(?:its )?the )?[-+]? ?([\d./]*\d[a-z]?|[a-z])[.?!。]*")
 
@@ -62,7 +63,7 @@ def hear(text: str) -> Heard:
 @cache
 def _signs(table: str) -> dict[str, re.Pattern[str]]:
     found: dict[str, list[str]] = {}
-    for language in wording.LANGUAGES:
+    for language in LANGUAGES:
         for key, patterns in wording.load(language, "signs").items():
             if key.startswith(f"{table}."):
                 found.setdefault(key.partition(".")[2], []).extend(patterns)

@@ -10,8 +10,9 @@ from wellposed.v1.hint_pb2 import OpenDialogueRequest
 from wellposed.v1.item_pb2 import Item
 from wellposed_runtime.database import Database
 from wellposed_runtime.errors import Invalid, NotFound, Refused, invalid
-from wellposed_tutor.hints import store, wording
+from wellposed_tutor.hints import store
 from wellposed_tutor.hints.dialogue import Dialogue
+from wellposed_tutor.languages import checked_language
 from wellposed_tutor.people import store as people
 from wellposed_tutor.quizzes import hint_support
 
@@ -37,8 +38,7 @@ _NO_ITEM: Final = ("ITEM_NOT_FOUND", "POOL_NOT_FOUND", "POOL_NOT_SEALED")
 async def open_dialogue(
     request: OpenDialogueRequest, database: Database, peers: AsyncClient
 ) -> Dialogue:
-    if request.language not in ("", *wording.LANGUAGES):
-        raise invalid(f"the language must be one of {', '.join(wording.LANGUAGES)}")
+    checked_language(request.language)
     match request.WhichOneof("problem"):
         case "name":
             return await database.write(store.resume, request.name, request.language)

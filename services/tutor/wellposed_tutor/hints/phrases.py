@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from wellposed_tutor.hints import wording
+from wellposed_tutor.languages import SPACE
 
 REMEMBERED: Final = 7
 """No reply is the same as one of so many before it."""
@@ -64,7 +65,7 @@ def draft(
     Wordings of praise take turns by how many other `problems` the learner has opened.
     """
     recent = earlier[-REMEMBERED:]
-    space = "" if language == "zh" else " "
+    space = SPACE[language]
 
     def pick(phrase: Phrase) -> str:
         texts = wordings(phrase, language, unknowns)

@@ -9,10 +9,10 @@ from typing import TypeVar
 from wellposed.v1 import people_pb2 as pb
 from wellposed_runtime.errors import invalid
 from wellposed_runtime.resources import is_plain
+from wellposed_tutor.languages import LANGUAGES
 
 Profile = TypeVar("Profile", pb.Learner, pb.Class, pb.ParentLink)
 
-LANGUAGES = ("en", "zh")
 MAX_DISPLAY_NAME = 200
 
 PERSON_FIELDS = ("display_name", "language", "locale", "time_zone", "contact")
@@ -102,7 +102,9 @@ def _zones() -> Mapping[str, str]:
 
 def _contact(contact: pb.Contact) -> pb.Contact | None:
     if email := contact.email.strip():
-        if len(email) > _MAX_EMAIL or not _EMAIL.fullmatch(email):
+        if len(email) > _MAX_EMAIL:
+            raise invalid(f"contact.email is past the limit of {_MAX_EMAIL} characters")
+        if not _EMAIL.fullmatch(email):
             raise invalid("contact.email is not one bare address, such as ada@example.org")
         return pb.Contact(email=email)
     if user_id := contact.wecom_user_id.strip():

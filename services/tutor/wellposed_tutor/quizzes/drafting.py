@@ -9,6 +9,7 @@ from wellposed.v1.attempt_pb2 import REVIEW_POLICY_SCORE_ONLY
 from wellposed.v1.paper_pb2 import Paper, Quotas
 from wellposed_runtime.errors import NotFound, Refused, invalid
 from wellposed_runtime.resources import checked_name
+from wellposed_tutor.languages import checked_language
 from wellposed_tutor.path import atoms, pools
 from wellposed_tutor.quizzes import from_job, questions, terms
 from wellposed_tutor.quizzes.questions import Wanted
@@ -49,10 +50,8 @@ async def _stored(peers: AsyncClient, request: pb.CreateQuizRequest) -> Paper:
 
 
 async def _of_atoms(peers: AsyncClient, request: pb.CreateQuizRequest) -> Paper:
-    chosen, language = (
-        [atoms.load().named(name) for name in request.atoms],
-        request.language or "en",
-    )
+    chosen = [atoms.load().named(name) for name in request.atoms]
+    language = checked_language(request.language) or "en"
     if request.paper:
         raise invalid("give a paper or atoms, not both")
     if len(set(chosen)) < len(chosen):
@@ -61,8 +60,6 @@ async def _of_atoms(peers: AsyncClient, request: pb.CreateQuizRequest) -> Paper:
         raise invalid(
             f"count must be from {len(chosen)}, one for each atom, to {terms.MAX_QUESTIONS:,}"
         )
-    if language not in chosen[0].title:
-        raise invalid(f"the language must be one of {', '.join(chosen[0].title)}")
 
     async def assemble(names: Sequence[str]) -> Paper:
         quotas = Quotas(count=request.count)

@@ -15,9 +15,9 @@ def add(connection: Connection, learner_id: int, new: Sequence[Observation]) -> 
         connection.execute(observations.insert(), rows)
 
 
-def of_learner(connection: Connection, learner_id: int, since: int = 0) -> list[Observation]:
+def of_learner(connection: Connection, learner_id: int) -> list[Observation]:
     """Oldest first, and those of one submission in the order of its questions."""
     query = select(*(observations.c[field.name] for field in fields(Observation)))
-    query = query.where(observations.c.learner_id == learner_id, observations.c.time >= since)
+    query = query.where(observations.c.learner_id == learner_id)
     rows = connection.execute(query.order_by(observations.c.time, observations.c.id))
     return [Observation(*row) for row in rows]

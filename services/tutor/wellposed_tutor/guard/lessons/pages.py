@@ -1,15 +1,12 @@
 """Fills the lessons' template, and stamps the page."""
 
-import base64
-import hashlib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
-from functools import cache
-from importlib.resources import files
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from sqlalchemy import Connection, select
 
+from wellposed_tutor import packaged
 from wellposed_tutor.guard.gate import Gate
 from wellposed_tutor.guard.lessons.confirming import Confirmed
 from wellposed_tutor.guard.passes import Screened, Unscreened
@@ -19,10 +16,7 @@ from wellposed_tutor.path import atoms
 from wellposed_tutor.path.lessons import content, standard
 from wellposed_tutor.quizzes import hint_support
 
-if TYPE_CHECKING:
-    from jinja2 import Template
-
-_FOLDER: Final = files("wellposed_tutor.path.lessons") / "page"
+_PACKAGE: Final = "wellposed_tutor.path.lessons"
 _POLICY: Final = (
     "default-src 'none'; style-src {style}; script-src {script}; base-uri 'none'; "
     "form-action 'none'; require-trusted-types-for 'script'"
@@ -55,7 +49,7 @@ def page(
     script = "\n".join(map(_asset, names))
     styles = ["lesson.css", *(["play.css", f"{content.board(atom)}.css"] if boards else [])]
     style = "\n".join(map(_asset, styles))
-    html = _template().render(
+    html = packaged.template(_PACKAGE, "page/lesson.html.jinja").render(
         language=language,
         title=Gate.prose(atoms.load()[atom].title[language]).text,
         explanation=_prose(asdict(lesson.explanation)),
@@ -65,7 +59,10 @@ def page(
         stories={statement: _passed(story) for statement, story in stories.items()},
         examples=lesson.examples,
         boards={board.statement: board for board in boards},
-        policy=_POLICY.format(style=_hash(style), script=_hash(script) if script else "'none'"),
+        policy=_POLICY.format(
+            style=packaged.policy_hash(style),
+            script=packaged.policy_hash(script) if script else "'none'",
+        ),
         style=style,
         script=script,
     )
@@ -82,21 +79,5 @@ def _prose(texts: Mapping[str, str]) -> dict[str, str]:
     return {name: Gate.prose(text).text for name, text in texts.items()}
 
 
-def _hash(text: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
-
-
-@cache
 def _asset(name: str) -> str:
-    return (_FOLDER / name).read_text("utf-8")
-
-
-@cache
-def _template() -> "Template":
-    from jinja2 import Environment, StrictUndefined
-
-    jinja = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-    return jinja.from_string(_asset("lesson.html.jinja"))
+    return packaged.text(_PACKAGE, f"page/{name}")

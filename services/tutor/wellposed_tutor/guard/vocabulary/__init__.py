@@ -1,16 +1,15 @@
 """The words that may pass between a learner and a model, as data: a file for each language."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
-from importlib.resources import files
 from typing import Final, NamedTuple
 
-LANGUAGES: Final = ("en", "zh")
-HAN: Final = "\u4e00-\u9fff"
+from wellposed_tutor import packaged
+from wellposed_tutor.languages import SPACE
+
 _LONGEST_PHRASE: Final = 5
 
 
@@ -63,13 +62,13 @@ class Vocabulary:
 
 @cache
 def load(language: str) -> Vocabulary:
-    lists = tomllib.loads((files(__package__) / f"{language}.toml").read_text("utf-8"))
+    lists = packaged.toml(__package__, language)
     kinds = {"heard": Kind.HEARD, "plain": Kind.PLAIN, "idioms": Kind.IDIOM}
     words = [Word(text, kind) for name, kind in kinds.items() for text in _spelled(lists[name])]
     for row, entries in enumerate(lists["subject"]):
         words += [Word(text, Kind.SUBJECT, row) for text in _spelled(entries)]
     return Vocabulary(
-        "" if language == "zh" else " ",
+        SPACE[language],
         {word.text: word for word in words},
         frozenset(lists["leaning"].split()),
         {fault: re.compile("|".join(signs)) for fault, signs in lists["forbidden"].items()},

@@ -1,19 +1,16 @@
 """Everything that hints say and listen for, as data: a folder for each language."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib.resources import files
-from typing import Any, Final
+from typing import Any
 
-LANGUAGES: Final = ("en", "zh")
+from wellposed_tutor import packaged
 
 
 @cache
 def load(language: str, *names: str) -> Mapping[str, tuple[str, ...]]:
     """The lists of these files, by their dotted keys."""
-    folder = files(__package__) / language
-    tables = (tomllib.loads((folder / f"{name}.toml").read_text("utf-8")) for name in names)
+    tables = (packaged.toml(__package__, f"{language}/{name}") for name in names)
     return {key: texts for table in tables for key, texts in _flattened(table, "")}
 
 

@@ -2,17 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
-from typing import TYPE_CHECKING
 
+from wellposed_tutor import packaged
 from wellposed_tutor.guard import Gate
 from wellposed_tutor.parents import story
 from wellposed_tutor.parents.sharing import Shared
 from wellposed_tutor.parents.wording import Sentence, Words
-
-if TYPE_CHECKING:
-    from jinja2 import Template
 
 
 @dataclass(frozen=True)
@@ -34,7 +29,8 @@ class Letter:
 
     @property
     def html(self) -> str:
-        return _template().render(letter=self)
+        page = packaged.template("wellposed_tutor.parents", "templates/report.html")
+        return page.render(letter=self)
 
 
 def write(view: Shared, words: Words, parent_name: str) -> Letter:
@@ -72,12 +68,3 @@ def outline(view: Shared, words: Words) -> tuple[Sentence, dict[str, list[Senten
         "next": told.next,
     }
     return told.headline, {heading: lines for heading, lines in sections.items() if lines}
-
-
-@cache
-def _template() -> "Template":
-    from jinja2 import Environment, StrictUndefined
-
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    source = files("wellposed_tutor.parents") / "templates" / "report.html"
-    return environment.from_string(source.read_text("utf-8"))

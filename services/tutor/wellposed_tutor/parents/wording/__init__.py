@@ -1,13 +1,11 @@
 """What parents are told, as data: a file for each language."""
 
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from wellposed_tutor import packaged
 from wellposed_tutor.guard import Gate, Screened, figures
 
 
@@ -17,9 +15,8 @@ class Sentence:
     values: Mapping[str, int | Screened] = field(default_factory=dict)
 
 
-@cache
 def load(language: str) -> Mapping[str, Any]:
-    return tomllib.loads((files(__package__) / f"{language}.toml").read_text("utf-8"))
+    return packaged.toml(__package__, language)
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import fields
 from functools import cache
-from importlib.resources import files
 from types import MappingProxyType
 from typing import Any, Final
 
+from wellposed_tutor import packaged
+from wellposed_tutor.languages import LANGUAGES
 from wellposed_tutor.path.atoms.atom import Atom, AtomMap
-
-LANGUAGES: Final = ("en", "zh")
 
 _ID: Final = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _FIELDS: Final = frozenset(field.name for field in fields(Atom))
@@ -28,11 +27,11 @@ class BadMap(ValueError):
 
 @cache
 def load() -> AtomMap:
-    return parse(_text("map.toml"), bundled_schemas())
+    return parse(packaged.text(__package__, "map.toml"), bundled_schemas())
 
 
 def bundled_schemas() -> frozenset[str]:
-    return frozenset(tomllib.loads(_text("schemas.toml"))["schemas"])
+    return frozenset(packaged.toml(__package__, "schemas")["schemas"])
 
 
 def parse(text: str, schemas: Collection[str]) -> AtomMap:
@@ -48,10 +47,6 @@ def parse(text: str, schemas: Collection[str]) -> AtomMap:
         _refuse_unknown(atom, "schema", atom.schemas, schemas)
     _check_order(atoms)
     return AtomMap(atoms)
-
-
-def _text(name: str) -> str:
-    return (files(__package__) / name).read_text("utf-8")
 
 
 def _atom(table: Mapping[str, Any]) -> Atom:

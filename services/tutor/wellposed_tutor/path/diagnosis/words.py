@@ -1,12 +1,10 @@
 """What the diagnosis says and listens for."""
 
 import re
-import tomllib
 import unicodedata
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from wellposed_tutor import packaged
 from wellposed_tutor.path.diagnosis.rules import Doubt
 
 
@@ -24,6 +22,5 @@ def means_dont_know(text: str) -> bool:
     return any(re.fullmatch(way, bare) for each in _words().values() for way in each["dont_know"])
 
 
-@cache
 def _words() -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "words.toml").read_text("utf-8"))
+    return packaged.toml(__package__, "words")

@@ -13,7 +13,7 @@ from wellposed_tutor.path.explaining.reading import folded
 _MOST_WORKINGS: Final = 20
 _MOST_LINES: Final = 20
 _SYMBOLS: Final = str.maketrans("×÷−–·", "*/--*")
-_NUMBER: Final = r"\d+(?:\.\d+)?"
+NUMBER: Final = r"\d+(?:\.\d+)?"
 _LETTER: Final = r"(?<![a-z'’])(?:[b-hj-z]|(?<=\d)a)(?![a-z'’])"
 _IN_WORDS: Final = {
     "+": "plus|add|加上?",
@@ -28,17 +28,17 @@ _SPOKEN: Final = [
 ]
 _TIMES: Final = re.compile(r"(?<=\d) x (?=\d)|(?<=\d)x(?=\d)")
 _SUM_IS: Final = re.compile(
-    rf"(?<![a-z\d.)])({_NUMBER} ?[-+*/] ?{_NUMBER}) ?(?:is|makes|gives|就?是|得到?) ?"
-    rf"(?=-?{_NUMBER}(?: ?[,.;。]|$| (?:so|and|then)\b))"
+    rf"(?<![a-z\d.)])({NUMBER} ?[-+*/] ?{NUMBER}) ?(?:is|makes|gives|就?是|得到?) ?"
+    rf"(?=-?{NUMBER}(?: ?[,.;。]|$| (?:so|and|then)\b))"
 )
 _VALUE_IS: Final = re.compile(
-    rf"((?:so|then|and|所以|那么?) ?{_LETTER}) ?(?:is|就?是) ?(?=-?{_NUMBER}(?: ?[,.;。]|$))"
+    rf"((?:so|then|and|所以|那么?) ?{_LETTER}) ?(?:is|就?是) ?(?=-?{NUMBER}(?: ?[,.;。]|$))"
 )
-_OPERAND: Final = rf"(?:{_NUMBER}|{_LETTER}|\([-+*/\d. a-z]{{1,40}}\))+"
+_OPERAND: Final = rf"(?:{NUMBER}|{_LETTER}|\([-+*/\d. a-z]{{1,40}}\))+"
 _SIDE: Final = rf"-?{_OPERAND}(?: ?[-+*/^] ?-?{_OPERAND}|:{_OPERAND})*"
 _EQUALITIES: Final = re.compile(rf"(?<![\d.])(?>{_SIDE})(?: ?= ?(?>{_SIDE}))+")
 _THEN_A_STEP: Final = re.compile(
-    rf"(?<![\d.])((?>{_SIDE})) ?= ?(?>{_SIDE})(?= ?(?:{'|'.join(_IN_WORDS.values())}) ?({_NUMBER}))"
+    rf"(?<![\d.])((?>{_SIDE})) ?= ?(?>{_SIDE})(?= ?(?:{'|'.join(_IN_WORDS.values())}) ?({NUMBER}))"
 )
 SOLVED: Final = re.compile(r"[a-z]=-?[\d./]+|-?[\d./]+=[a-z]")
 _ANOTHER: Final = re.compile(
@@ -103,7 +103,7 @@ def _equalities(said: str) -> Iterator[tuple[str, list[str]]]:
 
 def _parted(found: re.Match[str]) -> str:
     """In "x + 4 = 9 take away 4", the words are the next step, and not more of the right side."""
-    return found[0] + ("," if found[2] in re.findall(_NUMBER, found[1]) else "")
+    return found[0] + ("," if found[2] in re.findall(NUMBER, found[1]) else "")
 
 
 def _is_sum(sides: list[str]) -> bool:

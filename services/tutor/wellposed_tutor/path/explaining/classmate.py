@@ -10,10 +10,10 @@ from enum import StrEnum, auto
 from typing import Final, NamedTuple
 
 from wellposed_tutor.hints import wording
+from wellposed_tutor.languages import SPACE
 from wellposed_tutor.path.explaining import content
 from wellposed_tutor.path.explaining.judge import Finding, Kind
 
-_SPACE: Final = {"en": " ", "zh": ""}
 # A detour is no failure to explain, so the first few cost the learner none of an idea's questions.
 _DETOURS: Final = (Kind.GREETING, Kind.OFF_TOPIC, Kind.PASTED, Kind.KEYWORDS)
 
@@ -87,7 +87,7 @@ def take(
     talk = content.load(language, "talk")
     if found.kind in _DETOURS and (steer := voice.next(found.kind, talk["lead"][found.kind])):
         if back := voice.next("back", talk["back-to-question" if after.asked else "back"]):
-            return replace(after, used=voice.used), Reply(steer + _SPACE[language] + back)
+            return replace(after, used=voice.used), Reply(steer + SPACE[language] + back)
         return _ask(atom, after, voice, steer)
     lead = _lead(found, maths, grew=bool(set(after.shown) - set(standing.shown)))
     return _ask(atom, after, voice, voice.any(lead, talk["lead"][lead]))
@@ -141,7 +141,7 @@ def _ask(atom: str, standing: Standing, voice: "_Voice", lead: str) -> tuple[Sta
     if not question:
         standing = replace(standing, state=State.BACK_TO_LESSON, asked="")
         return standing, closing(standing, voice.language)
-    lead += _SPACE[voice.language]
+    lead += SPACE[voice.language]
     reply = Reply(lead + question) if question == starter else Reply(lead, question)
     return replace(standing, asked=idea, used=voice.used), reply
 

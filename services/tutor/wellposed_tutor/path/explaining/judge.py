@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Final
 
-from wellposed_tutor.guard.vocabulary import HAN
 from wellposed_tutor.hints import intents
 from wellposed_tutor.hints.intents import Intent
+from wellposed_tutor.languages import HAN
 from wellposed_tutor.path.explaining import content, own_words, reading
 from wellposed_tutor.path.explaining.patterns import Text
 

@@ -18,7 +18,8 @@ from wellposed_runtime.models import prompts
 from wellposed_runtime.models.failures import ModelFailed
 from wellposed_tutor.guard import Gate, Screened, blind, vocabulary
 from wellposed_tutor.guard.masking import MASK
-from wellposed_tutor.guard.vocabulary import HAN, Kind, Word
+from wellposed_tutor.guard.vocabulary import Kind, Word
+from wellposed_tutor.languages import HAN
 from wellposed_tutor.path.explaining import content, judge, patterns, reading
 from wellposed_tutor.path.explaining.classmate import Reply
 from wellposed_tutor.path.explaining.patterns import Text

@@ -12,10 +12,10 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Final
 
-_NUMBER: Final = r"\d+(?:\.\d+)?"
-_COEFFICIENT: Final = re.compile(rf"({_NUMBER})?[ *]?[a-z]")
-_MULTIPLIER: Final = re.compile(rf"({_NUMBER})[ *]?\(")
-_SOLVED: Final = re.compile(r"[a-z]=-?[\d./]+")
+from wellposed_tutor.path.explaining.claims import NUMBER, SOLVED
+
+_COEFFICIENT: Final = re.compile(rf"({NUMBER})?[ *]?[a-z]")
+_MULTIPLIER: Final = re.compile(rf"({NUMBER})[ *]?\(")
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class OpenWork:
         if self.in_test:
             return True
         # Every "x = 7" has the coefficient 1, and is no likeness to anything.
-        lines = [line for each in workings for line in each if not _SOLVED.fullmatch(line)]
+        lines = [line for each in workings for line in each if not SOLVED.fullmatch(line)]
         typed = _numbers(lines).union(_coefficients(lines))
         return any(_resembles(typed, statement) for statement in self.statements)
 
@@ -49,7 +49,7 @@ def _resembles(typed: set[Fraction], statement: str) -> bool:
 
 
 def _numbers(lines: Iterable[str]) -> set[Fraction]:
-    return {Fraction(each) for line in lines for each in re.findall(_NUMBER, line)} - {Fraction(0)}
+    return {Fraction(each) for line in lines for each in re.findall(NUMBER, line)} - {Fraction(0)}
 
 
 def _coefficients(lines: Iterable[str]) -> list[Fraction]:

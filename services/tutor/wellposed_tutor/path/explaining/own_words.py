@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import Final
 
-from wellposed_tutor.guard.vocabulary import HAN
+from wellposed_tutor.languages import HAN
 from wellposed_tutor.path.explaining import reading
 
 _UNIT: Final = re.compile(rf"(?<![\w<])[a-z]{{2,}}|[{HAN}]", re.ASCII)

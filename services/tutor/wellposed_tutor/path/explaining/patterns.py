@@ -61,7 +61,7 @@ class Text:
         # For each place where the latest part was found, where its chain began.
         chains = {span: span[0] for span in self._spans(parts[0]) if self._stands(span, (0, 0))}
         for part, gap in zip(parts[1:], gaps, strict=True):
-            within = _compiled(_WITHIN[self.language][gap.replace("&", "…")])
+            within = re.compile(_WITHIN[self.language][gap.replace("&", "…")])
             chains = {
                 span: start
                 for span in (self._spans(part) if chains else ())
@@ -119,8 +119,3 @@ def _part(part: str, language: str) -> re.Pattern[str]:
     # Not inside a word; but a part may begin or end with a symbol that touches one.
     edge = r"(?:(?<!\w)|(?!\w))" if language == "en" else ""
     return re.compile(edge + whole + edge)
-
-
-@cache
-def _compiled(gap: str) -> re.Pattern[str]:
-    return re.compile(gap)

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import Final
 
 from wellposed_tutor.guard import vocabulary
-from wellposed_tutor.guard.vocabulary import HAN
+from wellposed_tutor.languages import HAN
 from wellposed_tutor.path.explaining import content
 
 _MARKS: Final = str.maketrans("。!?\n;:、−–—", "....,,,--,", "'’`\"“”")

@@ -12,6 +12,7 @@ from wellposed_runtime.request_ids import check_form
 from wellposed_tutor.guard import Gate, Screened, Sealed, seal
 from wellposed_tutor.hints import intents
 from wellposed_tutor.hints.voice import Voice
+from wellposed_tutor.languages import checked_language
 from wellposed_tutor.path import atoms
 from wellposed_tutor.path.explaining import (
     claims,
@@ -43,8 +44,7 @@ class TeachBacks:
     async def OpenTeachBack(
         self, request: pb.OpenTeachBackRequest, _: object
     ) -> Sealed[pb.OpenTeachBackResponse]:
-        if request.language not in ("", *content.LANGUAGES):
-            raise invalid(f"the language must be one of {', '.join(content.LANGUAGES)}")
+        checked_language(request.language)
         atom = atoms.load().named(request.atom)
         found = await self._database.write(store.begin, atom, request.language)
         response = pb.OpenTeachBackResponse(teach_back=_shown(found), turns=map(_turn, found.turns))

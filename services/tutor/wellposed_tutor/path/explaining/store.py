@@ -8,8 +8,7 @@ from sqlalchemy import Connection, Row, select, true
 
 from wellposed.v1 import attempt_pb2
 from wellposed.v1.quiz_pb2 import QuizQuestion
-from wellposed_runtime import clock, expiry
-from wellposed_runtime.database import Database
+from wellposed_runtime import clock
 from wellposed_runtime.errors import NotFound
 from wellposed_runtime.sql import insert
 from wellposed_tutor.path.atoms import Atom
@@ -26,7 +25,6 @@ from wellposed_tutor.quizzes import attempt_store
 from wellposed_tutor.quizzes.tables import attempts
 
 KEPT_TURNS: Final = 40
-_LONGEST_ROUND: Final = 600 * clock.SECOND
 _STANDING: Final = frozenset(field.name for field in fields(Standing))
 
 
@@ -106,7 +104,8 @@ def open_work(connection: Connection, learner_id: int) -> OpenWork:
         attempts.c.learner_id == learner_id, attempts.c.state != attempt_pb2.ATTEMPT_STATE_SUBMITTED
     )
     heads = [attempt_store.head_of(row) for row in connection.execute(unsubmitted).all()]
-    if any(head.mode == attempt_pb2.WORK_MODE_TEST for head in heads):
+    # A missed test may stay so for years, so it counts by its problems alone, as homework does.
+    if any(h.mode == attempt_pb2.WORK_MODE_TEST and not h.closed_at(clock.now()) for h in heads):
         return OpenWork(in_test=True)
     questions = [each for head in heads for each in attempt_store.questions_of(connection, head)]
     at_stake = practice_problems.c.atom.in_(_still_to_earn(connection, learner_id))
@@ -116,16 +115,6 @@ def open_work(connection: Connection, learner_id: int) -> OpenWork:
             QuizQuestion.FromString, connection.scalars(asked.where(table.c.question.is_not(None)))
         )
     return OpenWork(statements=tuple(question.item.statement for question in questions))
-
-
-async def keep_expiring(database: Database, days: float) -> None:
-    """Empties the conversations that nobody has spoken in for so long. Until cancelled."""
-    kept = round(days * clock.DAY)
-
-    def sweep(connection: Connection) -> None:
-        expire(connection, before=clock.now() - kept)
-
-    await expiry.keep_sweeping(database, sweep, min(kept, _LONGEST_ROUND) / clock.SECOND)
 
 
 def expire(connection: Connection, before: int) -> None:

@@ -9,9 +9,10 @@ from wellposed.client import AsyncClient
 from wellposed.v1 import interest_link_pb2 as pb
 from wellposed.v1.item_pb2 import Item
 from wellposed_tutor.guard import Gate, Secret
+from wellposed_tutor.languages import LANGUAGES
 from wellposed_tutor.path import atoms, pools
 from wellposed_tutor.path.atoms import Atom
-from wellposed_tutor.path.interests import content, drafts, fitting, texts
+from wellposed_tutor.path.interests import drafts, fitting, texts
 from wellposed_tutor.path.interests.fitting import Fit
 from wellposed_tutor.path.lessons import content as lessons
 
@@ -38,7 +39,7 @@ async def _analogy(
         (Secret(statement), texts.of(draft, language))
         for which in lessons.EXPLANATIONS
         for statement in lessons.statements(atom.id, which)
-        for language in content.LANGUAGES
+        for language in LANGUAGES
     ]
     passed = await Gate(peers).screen(rows)
     stopped = {secret.problem for (secret, _), text in zip(rows, passed, strict=True) if not text}
@@ -85,7 +86,7 @@ async def _screened(
     peers: AsyncClient, draft: pb.InterestLinkDraft, fits: Sequence[Fit]
 ) -> list[Fit]:
     stopped = set[str]()
-    for language in content.LANGUAGES:
+    for language in LANGUAGES:
         rows = [(Secret(f.problem.statement), texts.told(draft, language, f.values)) for f in fits]
         passed = zip(fits, await Gate(peers).stories(rows), strict=True)
         stopped.update(fit.problem.statement for fit, text in passed if not text)

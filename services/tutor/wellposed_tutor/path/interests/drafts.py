@@ -9,6 +9,7 @@ from typing import Final
 from wellposed.v1 import interest_link_pb2 as pb
 from wellposed_runtime.errors import invalid
 from wellposed_runtime.resources import is_plain
+from wellposed_tutor.languages import HAN
 from wellposed_tutor.path import atoms
 from wellposed_tutor.path.interests import content, shapes, texts
 
@@ -16,7 +17,7 @@ _LONGEST_TEXT: Final = 600
 _MOST_BYTES: Final = 10_000
 _GRADES: Final = range(1, 13)
 _DECIMAL: Final = re.compile(r"[0-9]{1,9}(?:\.[0-9]{1,9})?")
-_HAN: Final = re.compile("[\u4e00-\u9fff]")
+_HAN: Final = re.compile(f"[{HAN}]")
 
 
 def check_form(draft: pb.InterestLinkDraft) -> None:

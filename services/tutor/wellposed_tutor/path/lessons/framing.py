@@ -12,7 +12,8 @@ from sqlalchemy import Connection, select
 from wellposed_runtime import sql
 from wellposed_runtime.database import Database
 from wellposed_runtime.models import prompts
-from wellposed_tutor.guard import Gate, Screened, blind, vocabulary
+from wellposed_tutor.guard import Gate, Screened, blind
+from wellposed_tutor.languages import SPACE
 from wellposed_tutor.path.lessons import content
 from wellposed_tutor.path.lessons.tables import framings
 
@@ -34,7 +35,7 @@ async def frame(idea: str, language: str, model: Model, database: Database) -> F
     """Raises `ModelFailed`. A stored reply goes through the gate again each time."""
     hidden = blind.Hidden(idea, language, ("x", "y"))
     welcome = content.page_words(language)["welcome"]
-    ours = Gate.prose(welcome + vocabulary.load(language).space + idea)
+    ours = Gate.prose(welcome + SPACE[language] + idea)
 
     def screened(reply: str) -> Screened | None:
         try:

@@ -9,6 +9,7 @@ from wellposed.v1 import lesson_pb2 as pb
 from wellposed_runtime.errors import Refused, Unavailable, invalid
 from wellposed_runtime.models.failures import ModelFailed
 from wellposed_tutor.guard import Sealed, lessons, seal
+from wellposed_tutor.languages import LANGUAGES, checked_language
 from wellposed_tutor.path import atoms, progress
 from wellposed_tutor.path.lessons import content, standard
 from wellposed_tutor.path.lessons.making import Maker, Visit
@@ -62,7 +63,7 @@ class Preparation:
         try:
             made = [
                 await self._maker.prepare(standard.lesson(atom.id, which, language))
-                for which, language in product(content.EXPLANATIONS, content.LANGUAGES)
+                for which, language in product(content.EXPLANATIONS, LANGUAGES)
             ]
         except NotVerified as error:
             message = f"the verifier did not confirm a lesson of {atom.name}: {error}"
@@ -74,8 +75,7 @@ class Preparation:
 
 def enter(connection: Connection, request: pb.GetLessonRequest | pb.GetLessonVideoRequest) -> Visit:
     """The calling learner begins the atom, which must be unlocked."""
-    if request.language not in ("", *content.LANGUAGES):
-        raise invalid(f"the language must be one of {', '.join(content.LANGUAGES)}")
+    checked_language(request.language)
     if request.explanation not in _WHICH:
         raise invalid("the explanation must be the first or the second")
     atom, learner = atoms.load().named(request.atom), people.calling_learner(connection)

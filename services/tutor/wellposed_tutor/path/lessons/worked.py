@@ -20,6 +20,7 @@ from wellposed.v1.explaining_pb2 import ExplainRequest, WorkedStep
 from wellposed.v1.item_pb2 import Item
 from wellposed.v1.verifier_pb2 import Judgement, VerifyRequest
 from wellposed_runtime.sql import chunks
+from wellposed_tutor.languages import LANGUAGES
 from wellposed_tutor.path.lessons import content
 
 COPY: Final = files(content) / "worked.jsonl"
@@ -81,7 +82,7 @@ async def work(statement: str, peers: AsyncClient) -> Worked:
     [way] = (await peers.algebra.Explain(ExplainRequest(rows=[steps.question(item)]))).solutions
     if not way.steps:
         raise NotVerified(f"{statement}: {way.obstacle or 'there is nothing to solve'}")
-    workings = [steps.working(item, way.steps, language) for language in content.LANGUAGES]
+    workings = [steps.working(item, way.steps, language) for language in LANGUAGES]
     texts = [text for working in workings for text in steps.texts(working)]
     texts += [*statement.split("; "), *way.steps[-1].line.split("; ")]
     return Worked(item, list(way.steps), await typeset(texts, peers))

@@ -1,14 +1,11 @@
 """What practice says, and where each mistake is taught."""
 
-import tomllib
-from functools import cache
-from importlib.resources import files
-from typing import Any
+from wellposed_tutor import packaged
 
 
 def advice(step: str, language: str, *, again: bool = False) -> str:
     """`again` is for a remedy that this learner has had before on this atom."""
-    words: dict[str, str] = _load("advice")[language]
+    words: dict[str, str] = packaged.toml(__package__, "advice")[language]
     return words.get(f"{step}_again", words[step]) if again else words[step]
 
 
@@ -18,9 +15,4 @@ def taught_in(mistake: str) -> list[str]:
     >>> taught_in("partial-distribution"), taught_in("")
     (['brackets'], [])
     """
-    return list(_load("mistakes").get(mistake, ()))
-
-
-@cache
-def _load(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / f"{name}.toml").read_text("utf-8"))
+    return list(packaged.toml(__package__, "mistakes").get(mistake, ()))

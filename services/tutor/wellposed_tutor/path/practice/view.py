@@ -6,10 +6,11 @@ from wellposed.v1 import practice_pb2 as pb
 from wellposed.v1.lesson_pb2 import LESSON_EXPLANATION_FIRST, LESSON_EXPLANATION_SECOND
 from wellposed_tutor.guard import Gate, Screened
 from wellposed_tutor.path import atoms, progress
+from wellposed_tutor.path.estimate import HIGH_ENOUGH
 from wellposed_tutor.path.practice import content, way_out
 from wellposed_tutor.path.practice.past import Remedy
 from wellposed_tutor.path.practice.store import Posed, Practice
-from wellposed_tutor.path.progress import rules, view
+from wellposed_tutor.path.progress import view
 
 # A learner begins with the first explanation, so the other one is the second, and so on in turn.
 _OTHER: Final = (LESSON_EXPLANATION_SECOND, LESSON_EXPLANATION_FIRST)
@@ -17,7 +18,7 @@ _OTHER: Final = (LESSON_EXPLANATION_SECOND, LESSON_EXPLANATION_FIRST)
 
 def step(state: progress.AtomState, remedy: Remedy | None) -> str:
     """A remedy is dropped if the learner has recovered since, as they may through homework."""
-    if remedy and state.estimate < rules.ESTIMATE:
+    if remedy and state.estimate < HIGH_ENOUGH:
         return remedy.value
     if state.mastered:
         return "mastered"

@@ -10,8 +10,8 @@ from wellposed.v1.path_pb2 import LearnerMap
 from wellposed_runtime import clock, paging
 from wellposed_runtime.database import Database
 from wellposed_runtime.errors import Invalid, invalid
+from wellposed_tutor.languages import LANGUAGES, checked_language
 from wellposed_tutor.path import atoms
-from wellposed_tutor.path.atoms.loading import LANGUAGES
 from wellposed_tutor.path.progress import outcomes, store, view
 from wellposed_tutor.people import store as people
 
@@ -54,6 +54,4 @@ class Atoms(AtomServiceServicer):
 
 
 def _language(asked: str) -> str:
-    if asked and asked not in LANGUAGES:
-        raise invalid(f"unknown language {asked[:20]!r}; expected {' or '.join(LANGUAGES)}")
-    return asked or LANGUAGES[0]
+    return checked_language(asked) or LANGUAGES[0]

@@ -8,11 +8,10 @@ from typing import Final
 
 from wellposed_runtime.clock import DAY
 from wellposed_tutor.path.atoms import Atom, AtomMap
-from wellposed_tutor.path.estimate import Model, chance
+from wellposed_tutor.path.estimate import HIGH_ENOUGH, Model, chance
 from wellposed_tutor.records.observation import Observation
 
 RIGHT_ANSWERS: Final = 5
-ESTIMATE: Final = 0.8
 WEAK_BELOW: Final = 0.5
 WEAK_AFTER: Final = 3
 """Fewer answers than this say too little to call an atom weak, or to clear it."""
@@ -107,7 +106,7 @@ def state(
     else:
         status = Status.IN_PROGRESS if answers or own.begin_time is not None else Status.NOT_STARTED
         short = max(0, RIGHT_ANSWERS - evidence.solved[atom.id])
-        needs = Needs(short, estimate < ESTIMATE, own.explain_time is None)
+        needs = Needs(short, estimate < HIGH_ENOUGH, own.explain_time is None)
     if answers >= WEAK_AFTER:
         weak = estimate < WEAK_BELOW
     else:

@@ -4,9 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Any, Final
-
-LANGUAGES: Final = ("en", "zh")
+from typing import Any
 
 
 @cache

@@ -1,17 +1,15 @@
 """The interests on offer, the links that ship with them, and the words that count as numbers."""
 
-import tomllib
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Any, Final
 
 from wellposed.v1 import interest_link_pb2 as pb
 from wellposed_runtime.errors import NotFound
 from wellposed_runtime.resources import checked_name
+from wellposed_tutor import packaged
 from wellposed_tutor.path.interests import review
 
-LANGUAGES: Final = ("en", "zh")
 _KINDS: Final = {
     "count": pb.STORY_QUANTITY_KIND_COUNT,
     "money": pb.STORY_QUANTITY_KIND_MONEY,
@@ -22,7 +20,10 @@ _KINDS: Final = {
 @cache
 def interests() -> Mapping[str, Mapping[str, str]]:
     """Their titles, by name and then by language."""
-    return {f"interests/{key}": titles for key, titles in _load("interests").items()}
+    return {
+        f"interests/{key}": titles
+        for key, titles in packaged.toml(__package__, "interests").items()
+    }
 
 
 def known_interest(name: str) -> str:
@@ -34,7 +35,7 @@ def known_interest(name: str) -> str:
 
 @cache
 def number_words() -> Mapping[str, list[str]]:
-    return {name: words.split() for name, words in _load("numbers").items()}
+    return {name: words.split() for name, words in packaged.toml(__package__, "numbers").items()}
 
 
 @cache
@@ -46,7 +47,7 @@ def shipped() -> Mapping[str, pb.InterestLink]:
 
 def _links_of(interest: str) -> list[pb.InterestLink]:
     key = interest.removeprefix("interests/")
-    file = _load(f"links/{key}")
+    file = packaged.toml(__package__, f"links/{key}")
     return [
         pb.InterestLink(
             name=f"interestLinks/{key}.{atom}.{label}",
@@ -90,7 +91,3 @@ def _quantity(
         most=str(most),
         below=below,
     )
-
-
-def _load(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / f"{name}.toml").read_text("utf-8"))

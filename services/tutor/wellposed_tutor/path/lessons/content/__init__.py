@@ -1,14 +1,12 @@
 """The words and the example statements of the lessons, by atom id."""
 
-import tomllib
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
-from typing import Any, Final, Literal
+from typing import Final, Literal
+
+from wellposed_tutor import packaged
 
 Which = Literal["first", "second"]
 
-LANGUAGES: Final = ("en", "zh")
 EXPLANATIONS: Final[tuple[Which, ...]] = ("first", "second")
 
 
@@ -23,28 +21,23 @@ class Explanation:
 
 
 def atom_ids() -> list[str]:
-    return list(_load("examples"))
+    return list(packaged.toml(__package__, "examples"))
 
 
 def explanation(atom: str, which: Which, language: str) -> Explanation:
-    return Explanation(**_load(f"explanations.{language}")[atom][which])
+    return Explanation(**packaged.toml(__package__, f"explanations.{language}")[atom][which])
 
 
 def statements(atom: str, which: Which) -> tuple[str, ...]:
-    return tuple(_load("examples")[atom][which])
+    return tuple(packaged.toml(__package__, "examples")[atom][which])
 
 
 def board(atom: str) -> Literal["balance", "lines"]:
     """What its interactive lesson is played on."""
-    kind: Literal["balance", "lines"] = _load("examples")[atom]["board"]
+    kind: Literal["balance", "lines"] = packaged.toml(__package__, "examples")[atom]["board"]
     return kind
 
 
 def page_words(language: str) -> dict[str, str]:
     """The headings, buttons and announcements of a page."""
-    return dict(_load(f"page.{language}"))
-
-
-@cache
-def _load(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__name__) / f"{name}.toml").read_text("utf-8"))
+    return dict(packaged.toml(__package__, f"page.{language}"))

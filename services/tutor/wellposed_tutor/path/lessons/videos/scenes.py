@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass
 from html import escape
 from typing import Final, Literal
 
+from wellposed_tutor.languages import HAN
 from wellposed_tutor.path.lessons.standard import Span
 
 Phrase = tuple[Span, ...]
@@ -18,7 +19,7 @@ Place = tuple[int, int]
 # Without spaces, letters a second: 130 words a minute, or 270 Chinese characters.
 _READING: Final = {"en": 10, "zh": 4.5}
 _LEAST_SECONDS: Final = 3
-_HAN: Final = re.compile("[\u4e00-\u9fff]")
+_HAN: Final = re.compile(f"[{HAN}]")
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,14 @@
 A step takes two scenes, so that a child can guess the next line before it appears.
 """
 
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 from string import Formatter
 from typing import Final
 
 from wellposed.v1.explaining_pb2 import WorkedMove
+from wellposed_tutor import packaged
 from wellposed_tutor.path import atoms
 from wellposed_tutor.path.lessons import content, standard, worked
 from wellposed_tutor.path.lessons.standard import Example, Span, Step
@@ -45,7 +44,8 @@ def script(atom: str, which: content.Which, language: str) -> Script:
     >>> script("two-step", "first", "en").statements
     ('2x + 10 = 16', '3x - 5 = 25')
     """
-    lesson, words = standard.lesson(atom, which, language), _words(language)
+    lesson = standard.lesson(atom, which, language)
+    words = packaged.toml(__package__, "words")[language]
     explanation, examples = lesson.explanation, _chosen(lesson.examples)
     # The first explanation speaks of the board that its interactive lesson is played on.
     opening = Card("idea", explanation.heading, content.board(atom) if which == "first" else "")
@@ -163,9 +163,3 @@ def _fill(template: str, **spans: Span) -> Phrase:
     for text, name, _, _ in Formatter().parse(template):
         phrase += [Span(text)] * bool(text) + ([spans[name]] if name else [])
     return tuple(phrase)
-
-
-@cache
-def _words(language: str) -> _Words:
-    words: _Words = tomllib.loads((files(__package__) / "words.toml").read_text("utf-8"))[language]
-    return words

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from wellposed_tutor.languages import LANGUAGES
+
 
 @dataclass(frozen=True)
 class VideoSettings:
@@ -40,8 +42,8 @@ def addresses(toml: str) -> dict[tuple[str, str], str]:
         if not isinstance(by_language, dict):
             raise ValueError(f'{atom} needs a language, as in {atom}.en = "https://..."')
         for language, address in by_language.items():
-            if language not in content.LANGUAGES:
-                known = " or ".join(content.LANGUAGES)
+            if language not in LANGUAGES:
+                known = " or ".join(LANGUAGES)
                 raise ValueError(f"{atom}.{language}: the language must be {known}")
             if not isinstance(address, str) or not _is_address(address):
                 raise ValueError(
