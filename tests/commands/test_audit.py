@@ -9,8 +9,9 @@ import pytest
 from local_cluster.cluster import WELLPOSED
 from support.programs import environment
 from wellposed.client import Client
-from wellposed_cli import audit_report, bank_audit, bank_file
 from wellposed_cli.exits import BadInput
+from wellposed_cli.formats import bank_file
+from wellposed_cli.rows import audit_report, bank_audit
 
 PLAIN = 'id,statement,key\n007,解方程：x+1=x,无解\nb,"x+y=3; x-y=1","(2, 1)"\n'
 OBJECTS = [

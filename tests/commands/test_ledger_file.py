@@ -4,7 +4,7 @@ import pytest
 
 from support.goldens import GOLDEN
 from wellposed_cli.exits import BadInput
-from wellposed_cli.ledger_file import LedgerFile
+from wellposed_cli.formats.ledger_file import LedgerFile
 
 SHAPE = "s:" + "0a" * 16
 

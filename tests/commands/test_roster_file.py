@@ -1,7 +1,7 @@
 import pytest
 
-from wellposed_cli import roster_file
 from wellposed_cli.exits import BadInput
+from wellposed_cli.formats import roster_file
 
 TWO = ["Ada King", "Ben Okri"]
 

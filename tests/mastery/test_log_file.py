@@ -1,7 +1,7 @@
 import pytest
 
-from wellposed_cli import log_file
 from wellposed_cli.exits import BadInput
+from wellposed_cli.formats import log_file
 
 HEADER = "learner,skill,correct\n"
 PLAIN = HEADER + "Zoë,1001,1\nBo,b,0\nZoë,b,1\n"

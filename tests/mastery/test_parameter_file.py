@@ -1,8 +1,8 @@
 import pytest
 
 from wellposed.v1.mastery_pb2 import MasteryModel
-from wellposed_cli import parameter_file
 from wellposed_cli.exits import BadInput
+from wellposed_cli.formats import parameter_file
 
 START = '{"format": "wellposed.mastery/1", "decay": 0.5, '
 

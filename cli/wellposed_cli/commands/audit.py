@@ -30,8 +30,9 @@ def audit(
 
     The report ends with the wrong keys. Exits with 1 if there is one.
     """
-    from wellposed_cli import audit_report, bank_audit, bank_file
     from wellposed_cli.connect import connect
+    from wellposed_cli.formats import bank_file
+    from wellposed_cli.rows import audit_report, bank_audit
 
     bank = bank_file.read(file)
     with connect(("verifier",), server, None) as client:

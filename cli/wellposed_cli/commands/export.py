@@ -32,8 +32,9 @@ def export(
     Every problem is solved again first. If one fails, it writes nothing and exits with 1.
     The formats moodle, qti and csv always hold the answers.
     """
-    from wellposed_cli import files, paper_file
+    from wellposed_cli import files
     from wellposed_cli.connect import connect
+    from wellposed_cli.formats import paper_file
 
     paper = paper_file.read(file)
     if out.is_file() and out.samefile(file):

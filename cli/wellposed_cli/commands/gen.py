@@ -76,9 +76,10 @@ def gen(
     Example: `wellposed gen --schema quadratic --levels 1:2,2:3,3:3,4:2 --out week1`
     """
     from wellposed.client.requests import PaperOptions
-    from wellposed_cli import jobs, set_publishing
+    from wellposed_cli import jobs
     from wellposed_cli.connect import addresses, connect
-    from wellposed_cli.publishing import Destination, publish
+    from wellposed_cli.publishing import class_set
+    from wellposed_cli.publishing.single import Destination, publish
 
     request = PaperOptions(seed=seed, title=title, language=lang or "", robust_first=robust_first)
     request["caps"] = _pairs("--cap", cap or [], "TAG:N, such as zero-root:0")
@@ -100,14 +101,14 @@ def gen(
     )
     pupils = []
     if roster:
-        pupils = set_publishing.from_roster(roster, to)
+        pupils = class_set.from_roster(roster, to)
     elif copies is not None:
-        pupils = set_publishing.numbered(copies)
+        pupils = class_set.numbered(copies)
     to = replace(to, sheets=len(pupils))
     to.check(has_store=bool(data or addresses(server).assembler))
     with connect(("generator", "assembler"), server, data) as client:
         if pupils:
-            set_publishing.publish(client, sources, request, pupils, to)
+            class_set.publish(client, sources, request, pupils, to)
         else:
             publish(client, sources, request, to)
 

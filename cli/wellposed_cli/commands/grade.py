@@ -34,8 +34,9 @@ def grade(
 
     Exits with 0 whatever the grade.
     """
-    from wellposed_cli import batch_file, grade_rows
+    from wellposed_cli import grade_rows
     from wellposed_cli.connect import connect
+    from wellposed_cli.formats import batch_file
 
     if (key is None, response is None) != (batch is not None,) * 2:
         raise exits.BadInput("give either --batch, or both --key and --response")

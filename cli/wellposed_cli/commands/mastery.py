@@ -38,7 +38,8 @@ def fit(
 ) -> None:
     """Fit a model to a log, and write its parameters."""
     from wellposed.v1.mastery_pb2 import FitMasteryModelRequest
-    from wellposed_cli import files, log_file, parameter_file
+    from wellposed_cli import files
+    from wellposed_cli.formats import log_file, parameter_file
 
     log = log_file.read(file)
     if out.exists() and out.samefile(file):
@@ -66,7 +67,7 @@ def predict(
 ) -> None:
     """Print each row's chance of being right, given only that learner's earlier rows."""
     from wellposed.v1.mastery_pb2 import PredictAnswersRequest
-    from wellposed_cli import log_file, parameter_file
+    from wellposed_cli.formats import log_file, parameter_file
 
     model = parameter_file.read(params) if params else None
     log = log_file.read(file)
@@ -86,8 +87,8 @@ def use(
 ) -> None:
     """Make a model the one that your learners' practice uses. For admins."""
     from wellposed.v1.mastery_pb2 import ResetMasteryModelRequest, SetMasteryModelRequest
-    from wellposed_cli import parameter_file
     from wellposed_cli.connect import addresses
+    from wellposed_cli.formats import parameter_file
 
     if built_in == (params is not None):
         raise BadInput("give either a file of parameters, or --built-in")
@@ -109,7 +110,7 @@ def use(
 def show(server: options.Server = None, data: Data = None) -> None:
     """Print the parameters of the model in use."""
     from wellposed.v1.mastery_pb2 import GetMasteryModelRequest
-    from wellposed_cli import parameter_file
+    from wellposed_cli.formats import parameter_file
 
     with _service(server, data) as service:
         model = service.GetMasteryModel(GetMasteryModelRequest()).model

@@ -34,9 +34,10 @@ def parallel(
     """
     from wellposed import papers
     from wellposed.client.requests import PaperOptions
-    from wellposed_cli import jobs, paper_file
+    from wellposed_cli import jobs
     from wellposed_cli.connect import addresses, connect
-    from wellposed_cli.publishing import Destination, publish
+    from wellposed_cli.formats import paper_file
+    from wellposed_cli.publishing.single import Destination, publish
 
     original = paper_file.read(file)
     sources = [jobs.job_input(schema, limit) for schema in schemas]

@@ -27,8 +27,9 @@ def screen(
 
     Exits with 1 if the text of --message is stopped.
     """
-    from wellposed_cli import batch_file, screen_rows
     from wellposed_cli.connect import connect
+    from wellposed_cli.formats import batch_file
+    from wellposed_cli.rows import screen_rows
 
     alone = batch is None and problem is not None and message is not None
     if not (alone or (batch is not None and (problem, answer, message) == (None, None, None))):

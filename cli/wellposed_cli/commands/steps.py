@@ -24,8 +24,9 @@ def steps(
     Exits with 1 if a line given as an argument is wrong. If one begins with a minus sign, put --
     before the first.
     """
-    from wellposed_cli import batch_file, working_rows
     from wellposed_cli.connect import connect
+    from wellposed_cli.formats import batch_file
+    from wellposed_cli.rows import working_rows
 
     if bool(lines) == (batch is not None):
         raise exits.BadInput("give either the lines of working, or --batch FILE")

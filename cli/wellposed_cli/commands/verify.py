@@ -17,8 +17,8 @@ def verify(
     It needs no schema. It prints a line for each item that fails, and then exits with 1.
     """
     from wellposed import papers
-    from wellposed_cli import paper_file
     from wellposed_cli.connect import connect
+    from wellposed_cli.formats import paper_file
 
     paper = paper_file.read(file)
     with connect(("verifier",), server, None) as client:

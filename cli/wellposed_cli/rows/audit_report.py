@@ -8,7 +8,7 @@ from typing import Any
 from wellposed.names import VERDICT_NAMES
 from wellposed.v1.algebra_pb2 import AuditResult
 from wellposed.v1.item_pb2 import VERDICT_INFINITELY_MANY, VERDICT_WELL_POSED
-from wellposed_cli.bank_file import Row
+from wellposed_cli.formats.bank_file import Row
 from wellposed_cli.solution_text import is_decided, solutions
 
 Audited = tuple[Row, AuditResult]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from wellposed_cli import spreadsheet
 from wellposed_cli.exits import BadInput, warn
+from wellposed_cli.formats import spreadsheet
 
 _MEGABYTES = 5
 _LONGEST_NAME = 100

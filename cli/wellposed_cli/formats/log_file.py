@@ -12,8 +12,8 @@ from functools import cache
 from pathlib import Path
 
 from wellposed.v1.mastery_pb2 import AnswerLog
-from wellposed_cli import spreadsheet
 from wellposed_cli.exits import BadInput, warn
+from wellposed_cli.formats import spreadsheet
 
 _MEGABYTES = 200
 _DELIMITERS = ",;\t|，"

@@ -17,10 +17,12 @@ from wellposed.client.requests import PaperOptions, paper_request
 from wellposed.v1 import class_set_pb2 as pb
 from wellposed.v1.generator_pb2 import JobInput
 from wellposed.v1.ledger_pb2 import GetLedgerRequest
-from wellposed_cli import exits, publishing, roster_file
+from wellposed_cli import exits
 from wellposed_cli.exits import BadInput, warn
-from wellposed_cli.ledger_file import LedgerFile
-from wellposed_cli.publishing import Destination
+from wellposed_cli.formats import roster_file
+from wellposed_cli.formats.ledger_file import LedgerFile
+from wellposed_cli.publishing import single
+from wellposed_cli.publishing.single import Destination
 
 MAX_PUPILS = 200
 _NAMES_SHOWN = 5
@@ -68,9 +70,9 @@ def publish(
     pupils: Sequence[pb.Pupil],
     to: Destination,
 ) -> None:
-    pools = publishing.fill_pools(client, schemas)
+    pools = single.fill_pools(client, schemas)
     newcomers = [pupil.display_name for pupil in pupils if _is_new(client, pupil)]
-    with publishing.ledger_book(to) as book:
+    with single.ledger_book(to) as book:
         class_set = _create(client, pools, options | to.options(book), pupils)
         try:
             _write(_render(client, class_set), class_set, to, book)
@@ -78,7 +80,7 @@ def publish(
             recorded = [(use, _fingerprints(class_set.sheets)) for use in to.uses()]
             for pupil, sheet in zip(pupils, class_set.sheets, strict=True):
                 recorded += [(use, _fingerprints([sheet])) for use in pupil.ledgers]
-            publishing.take_back(client, class_set.name, recorded, to)
+            single.take_back(client, class_set.name, recorded, to)
             raise
     if 0 < len(newcomers) < len(pupils):
         warn(f"nothing was on record for {_listed(newcomers)}; a changed name or ID starts anew")
@@ -155,7 +157,7 @@ def _summarise(class_set: pb.ClassSet, to: Destination, book: LedgerFile | None)
     sheets = class_set.sheets
     if over := [str(n) for n, sheet in enumerate(sheets, 1) if sheet.paper.soft_cap_excess]:
         warn(f"a soft cap is exceeded on sheet{'s' * (len(over) > 1)} {_listed(over)}; see the key")
-    publishing.warn_of_repeats(_fingerprints(sheets), book)
+    single.warn_of_repeats(_fingerprints(sheets), book)
     count, each = len(sheets), len(sheets[0].paper.items)
     print(
         f"Wrote {count} sheet{'s' * (count != 1)} of {each} certified problem{'s' * (each != 1)} "

@@ -7,8 +7,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from wellposed_cli import spreadsheet
 from wellposed_cli.exits import BadInput
+from wellposed_cli.formats import spreadsheet
 
 _MEGABYTES = 100
 _COLUMNS = ("id", "statement", "key", "unknowns")

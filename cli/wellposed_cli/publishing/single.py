@@ -18,9 +18,10 @@ from wellposed.v1.assembler_pb2 import LedgerUse
 from wellposed.v1.generator_pb2 import Job, JobInput
 from wellposed.v1.ledger_pb2 import RemoveEntriesRequest
 from wellposed.v1.paper_pb2 import Paper
-from wellposed_cli import files, jobs, ledger_file
+from wellposed_cli import files, jobs
 from wellposed_cli.exits import BadInput, warn
-from wellposed_cli.ledger_file import LedgerFile
+from wellposed_cli.formats import ledger_file
+from wellposed_cli.formats.ledger_file import LedgerFile
 
 _FILES = ("worksheet.html", "answers.html", "worksheet.md", "paper.json")
 _ALL_SHEETS = "worksheets.html"

@@ -13,7 +13,7 @@ from wellposed.v1.algebra_pb2 import (
     DecimalMark,
     Problem,
 )
-from wellposed_cli.bank_file import Bank, Row
+from wellposed_cli.formats.bank_file import Bank, Row
 
 # Few enough that even rows which all reach the limit on work end within a call's deadline.
 _BATCH = 100

@@ -1,0 +1,1 @@
+"""The files that people give to commands, a module for each kind."""

@@ -1,0 +1,1 @@
+"""From schemas to files in a folder: what `gen` and `parallel` do."""
