@@ -3,10 +3,9 @@ import uuid
 
 import pytest
 
-from local_cluster.cluster import Cluster
-from local_cluster.nats import Nats
 from local_cluster.postgres import Postgres
 from support import programs, tokens
+from support.clusters import cluster_on
 from support.school import School
 from wellposed.client import Addresses, AsyncClient, Client
 from wellposed_cli.host.embedded import embedded
@@ -34,16 +33,10 @@ def postgres():
 @pytest.fixture(scope="session")
 def shared_cluster(postgres, tmp_path_factory):
     """A cluster with authentication, which no test may disturb."""
-    folder = tmp_path_factory.mktemp("cluster")
-    nats = Nats(folder)
-    cluster = Cluster(folder, nats.url, postgres.new_database(), WELLPOSED_JWT_SECRET=tokens.SECRET)
-    try:
-        nats.start()
+    folder, url = tmp_path_factory.mktemp("cluster"), postgres.new_database()
+    with cluster_on(url, folder, WELLPOSED_JWT_SECRET=tokens.SECRET) as cluster:
         cluster.start()
         yield cluster
-    finally:
-        cluster.kill()
-        nats.kill()
 
 
 @pytest.fixture

@@ -48,6 +48,8 @@ class Replica(Process):
 class Cluster:
     """Nothing runs until it is started. Each service's first replica has the known address."""
 
+    replica_type = Replica
+
     def __init__(self, folder: Path, nats_url: str, database_url: str, **settings: str) -> None:
         self.folder = folder
         self.addresses = Addresses(*(f"127.0.0.1:{free_port()}" for _ in vars(Addresses())))
@@ -58,12 +60,13 @@ class Cluster:
         self.environment = self.client_environment | settings
         self.environment |= {"WELLPOSED_NATS_URL": nats_url, "WELLPOSED_DATABASE_URL": database_url}
         self.replicas = {
-            name: [Replica(name, address, folder, self.environment)]
+            name: [self.replica_type(name, address, folder, self.environment)]
             for name, address in vars(self.addresses).items()
         }
 
     def add(self, service: str) -> Replica:
-        replica = Replica(service, f"127.0.0.1:{free_port()}", self.folder, self.environment)
+        address = f"127.0.0.1:{free_port()}"
+        replica = self.replica_type(service, address, self.folder, self.environment)
         self.replicas[service].append(replica)
         return replica
 

@@ -1,5 +1,6 @@
 """A server process that can be stopped, killed and started again."""
 
+import contextlib
 import os
 import pwd
 import shutil
@@ -7,12 +8,12 @@ import signal
 import socket
 import subprocess
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 _START_SECONDS = 90
-_handed_out: set[int] = set()
+_BLOCK = 100
 
 
 class MissingProgram(Exception):
@@ -40,18 +41,28 @@ def as_user(user: str | None) -> list[str]:
     return [find("setpriv"), *ids, "--clear-groups"]
 
 
+def _own_ports() -> Iterator[int]:
+    """Ports that no other process hands out, even while nothing listens on them."""
+    for first in range(20_000, 32_000, _BLOCK):
+        # Holding the UDP port of the same number claims the block, until this process ends.
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(("127.0.0.1", first))
+        except OSError:
+            claim.close()
+            continue
+        claim.detach()
+        yield from range(first, first + _BLOCK)
+
+
+_ports = _own_ports()
+
+
 def free_port() -> int:
     """A port below those that the system lends to clients, so it is still free at a restart."""
-    # Test workers have neighbouring ids, and must start far apart.
-    first = 20_000 + os.getpid() * 1543 % 10_000
-    for port in range(first, 32_000):
-        if port not in _handed_out:
-            with socket.socket() as probe:
-                try:
-                    probe.bind(("127.0.0.1", port))
-                except OSError:
-                    continue
-            _handed_out.add(port)
+    for port in _ports:
+        with socket.socket() as probe, contextlib.suppress(OSError):
+            probe.bind(("127.0.0.1", port))
             return port
     raise OSError("no port is free")
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from local_cluster.cluster import Cluster
 from local_cluster.nats import Nats
 from local_cluster.postgres import Postgres
+from support.clusters import Cluster
 from wellposed.client import Client
 
 

@@ -1,12 +1,10 @@
 """One learner's nine days, from the first visit to mastering systems, through the public calls."""
 
-import sys
 import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from local_cluster.cluster import WELLPOSED
 from support.child import answer_to, explanation_of
 from wellposed.client import WellposedError
 from wellposed.v1 import (
@@ -31,10 +29,8 @@ SYSTEMS = ["atoms/system-substitution", "atoms/system-elimination", "atoms/syste
 # The product has no setting for the time, so the tutor is started with its clock put forward.
 LATER = """\
 import time
-from wellposed_cli.main import main
 now = time.time_ns
 time.time_ns = lambda: now() + {ahead}
-main()
 """
 
 
@@ -42,19 +38,18 @@ main()
 def on_day(cluster):
     """Kills the tutor with SIGKILL, and starts it again so many days after next Monday morning."""
     (tutor,) = cluster.replicas["tutor"]
-    usual, today = tutor.command, datetime.now(UTC)
+    today = datetime.now(UTC)
     monday = today.replace(hour=9, minute=0, second=0) + timedelta(days=7 - today.weekday())
 
     def restart(day):
         moment = monday + timedelta(days=day, hours=1 if day else 0)
-        script = LATER.format(ahead=int((moment.timestamp() - time.time()) * 1e9))
+        tutor.prelude = LATER.format(ahead=int((moment.timestamp() - time.time()) * 1e9))
         tutor.kill()
-        tutor.command = [sys.executable, "-c", script, *usual[len(WELLPOSED) :]]
         tutor.start()
 
     yield restart
     tutor.kill()
-    tutor.command = usual
+    tutor.prelude = ""
 
 
 def printed(question):

@@ -5,9 +5,10 @@ from pathlib import Path
 import grpc
 import pytest
 
-from local_cluster.cluster import Replica, is_serving
+from local_cluster.cluster import is_serving
 from local_cluster.process import free_port
 from support import certificates, tokens
+from support.clusters import Replica
 from support.programs import eventually, log_lines
 from wellposed.client import Client, Unreachable
 from wellposed.v1.verifier_pb2 import VerifyRequest

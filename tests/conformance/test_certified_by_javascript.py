@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from local_cluster.cluster import Replica
 from local_cluster.process import free_port
 from support import certificates, javascript
+from support.clusters import Replica
 from support.goldens import GOLDEN, REQUESTS
 from wellposed.client import Client
 from wellposed.v1.assembler_pb2 import ListPoolsRequest

@@ -4,8 +4,8 @@ import json
 import subprocess
 import sys
 
-from local_cluster.cluster import Replica
 from local_cluster.process import free_port
+from support.clusters import Replica
 from support.models import ScriptedModel, as_json
 from support.programs import environment, log_lines, metrics_of
 from wellposed.client import Client

@@ -6,8 +6,7 @@ from collections import Counter
 import nats
 import pytest
 
-from local_cluster.cluster import Cluster
-from local_cluster.nats import Nats
+from support.clusters import cluster_on
 from support.families import add_family
 from support.mail import MailServer
 from support.programs import eventually
@@ -25,16 +24,10 @@ WECHATS = [f"parent{number}" for number in range(6)]
 
 @pytest.fixture
 def servers(postgres, tmp_path):
-    bus = Nats(tmp_path)
     with MailServer() as mail, WeComServer(*WECHATS) as wecom:
         settings = mail.environment | wecom.environment
-        cluster = Cluster(tmp_path, bus.url, postgres.new_database(), **settings)
-        try:
-            bus.start()
+        with cluster_on(postgres.new_database(), tmp_path, **settings) as cluster:
             yield cluster, mail, wecom
-        finally:
-            cluster.kill()
-            bus.kill()
 
 
 async def link_last_week(url):

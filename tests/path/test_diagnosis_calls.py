@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from local_cluster.cluster import Replica
 from local_cluster.process import free_port
 from support import tokens
 from support.calls import refused
+from support.clusters import Replica
 from support.school import words
 from wellposed.client import Client
 from wellposed.v1 import diagnosis_pb2 as pb

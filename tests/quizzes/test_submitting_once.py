@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import pytest
 
-from local_cluster.cluster import Replica
 from local_cluster.process import free_port
 from support import tokens
 from support.calls import refused
+from support.clusters import Replica
 from support.school import AT_ONCE, CHOICE, TEST, Learner, in_seconds, right
 from wellposed.client import Client, WellposedError
 from wellposed.v1.attempt_pb2 import SubmitAttemptRequest

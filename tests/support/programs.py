@@ -5,8 +5,14 @@ import os
 import subprocess
 import time
 import urllib.request
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryFile
 
 from local_cluster.cluster import WELLPOSED
+from support.forks import Fork
+
+_READ_AT_START = ("PYTHON", "LANG", "LC_", "TZ", "GRPC_")
 
 
 def environment(**settings):
@@ -15,16 +21,31 @@ def environment(**settings):
     return inherited | {name: str(value) for name, value in settings.items()}
 
 
-def wellposed(*arguments, status=0, cwd=None, env=None, typed=None):
-    done = subprocess.run(
-        [*WELLPOSED, *map(str, arguments)],
-        input=typed,
-        capture_output=True,
-        encoding="utf-8",
-        cwd=cwd,
-        env=environment(**env or {}),
-        timeout=200,
-    )
+def wellposed(*arguments, status=0, cwd=None, env=None, typed=None, fresh=False):
+    """A fork of a process that has imported everything, or with `fresh` a new interpreter.
+
+    Only a new one shows a missing import, has a hash seed of its own, and reads Python's settings.
+    """
+    words, settings = list(map(str, arguments)), environment(**env or {})
+    fresh = fresh or any(name.startswith(_READ_AT_START) for name in env or {})
+    with ExitStack() as stack:
+        streams = [stack.enter_context(TemporaryFile("w+", encoding="utf-8")) for _ in range(3)]
+        keys, out, err = streams
+        keys.write(typed or "")
+        keys.seek(0)
+        if fresh:
+            process = subprocess.Popen(
+                [*WELLPOSED, *words], stdin=keys, stdout=out, stderr=err, cwd=cwd, env=settings
+            )
+        else:
+            process = Fork(words, streams, cwd or Path.cwd(), settings)
+        try:
+            process.wait(200)
+        finally:
+            process.kill()
+        out.seek(0)
+        err.seek(0)
+        done = subprocess.CompletedProcess(words, process.returncode, out.read(), err.read())
     assert done.returncode == status, done.stdout + done.stderr
     assert "Traceback" not in done.stderr
     return done

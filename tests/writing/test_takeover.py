@@ -5,9 +5,8 @@ import asyncio
 import nats
 import pytest
 
-from local_cluster.cluster import Cluster
-from local_cluster.nats import Nats
 from support import tokens
+from support.clusters import cluster_on
 from support.writing import TOKENS, Author, is_solvers, schema_of, storyteller
 from wellposed.client import Client, WellposedError
 from wellposed.v1 import generator_pb2 as pb
@@ -19,16 +18,10 @@ from wellposed.v1.tenant_pb2 import GetLimitsRequest, Limits, SetLimitsRequest
 
 @pytest.fixture
 def cluster(postgres, model, tmp_path):
-    bus = Nats(tmp_path)
     settings = {"WELLPOSED_MODEL_URL": model.url, "WELLPOSED_JWT_SECRET": tokens.SECRET}
-    own = Cluster(tmp_path, bus.url, postgres.new_database(), **settings)
-    try:
-        bus.start()
+    with cluster_on(postgres.new_database(), tmp_path, **settings) as own:
         own.start()
         yield own
-    finally:
-        own.kill()
-        bus.kill()
 
 
 async def events_of(url, tenant):
