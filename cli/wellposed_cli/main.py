@@ -1,73 +1,66 @@
 """The `wellposed` command."""
 
+import gc
 import io
 import logging
 import os
 import signal
 import sys
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from wellposed_cli import exits
-from wellposed_cli.commands import (
-    audit,
-    check,
-    conformance,
-    export,
-    gen,
-    grade,
-    learn,
-    mastery,
-    migrate,
-    parallel,
-    recertify,
-    schemas,
-    screen,
-    serve,
-    solve,
-    steps,
-    token,
-    tool,
-    tutor,
-    verify,
-    videos,
+
+# Each is a module of commands/ with a function, or a Typer `app`, of that name.
+_FOR_EVERYONE = (
+    *("gen", "parallel", "verify", "export", "schemas", "check", "audit"),
+    *("grade", "steps", "screen", "tool", "solve", "tutor", "learn", "mastery"),
 )
+_FOR_OPERATORS = ("serve", "migrate", "token", "recertify", "videos", "conformance")
+_COMMANDS = (*_FOR_EVERYONE, *_FOR_OPERATORS)
+_TAKING_A_STATEMENT = ("solve", "tutor")
+# Python's default of 700 has it search for cycles hundreds of times while modules load.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+class _Commands(TyperGroup):
+    """Loads a command when it is asked for."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        # The suggestion for a mistyped name is made from those that are loaded.
+        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
+            if name not in self.commands:
+                self.add_command(_load(name), name)
+        return self.commands.get(cmd_name)
+
+
+def _load(name: str) -> Any:
+    module = import_module(f"wellposed_cli.commands.{name}")
+    parent = typer.Typer(rich_markup_mode="markdown")
+    if hasattr(module, "app"):
+        parent.add_typer(module.app)
+    else:
+        parent.command(
+            # A statement may begin with a minus sign.
+            context_settings={"ignore_unknown_options": name in _TAKING_A_STATEMENT},
+            rich_help_panel="For operators" if name in _FOR_OPERATORS else None,
+        )(getattr(module, name))
+    return typer.main.get_group(parent).commands[name]
+
 
 app = typer.Typer(
+    cls=_Commands,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",
 )
-for command in (
-    gen.gen,
-    parallel.parallel,
-    verify.verify,
-    export.export,
-    schemas.schemas,
-    check.check,
-    audit.audit,
-    grade.grade,
-    steps.steps,
-    screen.screen,
-    tool.tool,
-):
-    app.command()(command)
-# A statement may begin with a minus sign.
-for asker in (solve.solve, tutor.tutor):
-    app.command(context_settings={"ignore_unknown_options": True})(asker)
-app.command()(learn.learn)
-app.add_typer(mastery.app)
-for chore in (
-    serve.serve,
-    migrate.migrate,
-    token.token,
-    recertify.recertify,
-    videos.videos,
-    conformance.conformance,
-):
-    app.command(rich_help_panel="For operators")(chore)
 
 
 def _show_version(asked: bool) -> None:
@@ -102,6 +95,7 @@ def _refuse_tampering() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # gRPC's core would print its own account of errors that we explain better.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     # Hosted services report through their errors. Only `serve` shows their logs.
@@ -117,3 +111,6 @@ def main() -> None:
         app(prog_name="wellposed")
     except Exception as error:
         sys.exit(exits.report(error))
+    finally:
+        # Everything is closed by now. Otherwise Python would take each module apart as it exits.
+        gc.freeze()

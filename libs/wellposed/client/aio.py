@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from functools import cache, cached_property
-from typing import Any, Self, Unpack, cast
+from typing import Any, Self, Unpack
 
 import grpc
 
@@ -12,70 +12,15 @@ from wellposed.client.base import BaseClient
 from wellposed.client.connection import Attempts, Route, with_request_id
 from wellposed.client.exports import DEADLINES, ExportOptions, FormatName, export_request
 from wellposed.client.requests import PaperOptions, Schema
-from wellposed.v1.algebra_pb2_grpc import AlgebraServiceStub
-from wellposed.v1.assembler_pb2_grpc import AssemblerServiceStub, PoolServiceStub
-from wellposed.v1.assignment_pb2_grpc import AssignmentServiceStub
-from wellposed.v1.atom_pb2_grpc import AtomServiceStub
-from wellposed.v1.attempt_pb2_grpc import AttemptServiceStub
-from wellposed.v1.chain_pb2_grpc import ChainServiceStub
-from wellposed.v1.child_pb2_grpc import ChildServiceStub
-from wellposed.v1.class_set_pb2_grpc import ClassSetServiceStub
-from wellposed.v1.diagnosis_pb2_grpc import DiagnosisServiceStub
 from wellposed.v1.generator_pb2 import JOB_STATE_SUCCEEDED, Job, WatchJobRequest
-from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
-from wellposed.v1.hint_pb2_grpc import HintServiceStub
-from wellposed.v1.interest_link_pb2_grpc import InterestLinkServiceStub
-from wellposed.v1.interest_pb2_grpc import InterestServiceStub
-from wellposed.v1.learner_data_pb2_grpc import LearnerDataServiceStub
-from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
-from wellposed.v1.lesson_pb2_grpc import LessonPreparationServiceStub, LessonServiceStub
-from wellposed.v1.mastery_pb2_grpc import MasteryServiceStub
 from wellposed.v1.paper_pb2 import Paper
-from wellposed.v1.parent_pb2_grpc import ParentServiceStub
-from wellposed.v1.path_pb2_grpc import PathServiceStub
-from wellposed.v1.people_pb2_grpc import PeopleServiceStub
-from wellposed.v1.practice_pb2_grpc import PracticeServiceStub
-from wellposed.v1.quiz_pb2_grpc import QuizServiceStub
-from wellposed.v1.report_pb2_grpc import ReportServiceStub
-from wellposed.v1.teach_back_pb2_grpc import TeachBackServiceStub
-from wellposed.v1.tenant_pb2_grpc import TenantServiceStub
-from wellposed.v1.verifier_pb2_grpc import VerifierServiceStub
 
 
-class AsyncClient(BaseClient):
+class AsyncClient(BaseClient["_Channel"]):
     """`Client` for asyncio: the same methods and stubs, to be awaited."""
 
-    def _connect(self) -> None:
-        self._channels = [_Channel(route, self._credentials) for route in self._routes.values()]
-        generator, assembler, verifier, tutor = cast(list[grpc.aio.Channel], self._channels)
-        self.generator = GeneratorServiceStub(generator)
-        self.chain = ChainServiceStub(generator)
-        self.tenant = TenantServiceStub(generator)
-        self.assembler = AssemblerServiceStub(assembler)
-        self.pools = PoolServiceStub(assembler)
-        self.ledgers = LedgerServiceStub(assembler)
-        self.class_sets = ClassSetServiceStub(assembler)
-        self.verifier = VerifierServiceStub(verifier)
-        self.algebra = AlgebraServiceStub(verifier)
-        self.people = PeopleServiceStub(tutor)
-        self.hints = HintServiceStub(tutor)
-        self.quizzes = QuizServiceStub(tutor)
-        self.assignments = AssignmentServiceStub(tutor)
-        self.attempts = AttemptServiceStub(tutor)
-        self.atoms = AtomServiceStub(tutor)
-        self.path = PathServiceStub(tutor)
-        self.diagnoses = DiagnosisServiceStub(tutor)
-        self.teach_backs = TeachBackServiceStub(tutor)
-        self.practice = PracticeServiceStub(tutor)
-        self.interests = InterestServiceStub(tutor)
-        self.interest_links = InterestLinkServiceStub(tutor)
-        self.lessons = LessonServiceStub(tutor)
-        self.lesson_preparation = LessonPreparationServiceStub(tutor)
-        self.mastery = MasteryServiceStub(tutor)
-        self.parents = ParentServiceStub(tutor)
-        self.children = ChildServiceStub(tutor)
-        self.reports = ReportServiceStub(tutor)
-        self.learner_data = LearnerDataServiceStub(tutor)
+    def _channel(self, route: Route) -> "_Channel":
+        return _Channel(route, self._credentials)
 
     async def make_paper(
         self, schemas: Schema | Sequence[Schema], **options: Unpack[PaperOptions]
@@ -117,7 +62,7 @@ class AsyncClient(BaseClient):
         return (await self.assembler.ExportPaper(request, timeout=timeout)).file.content
 
     async def close(self) -> None:
-        for channel in self._channels:
+        for channel in self._channels.values():
             await channel.close()
 
     async def __aenter__(self) -> Self:

@@ -1,13 +1,17 @@
 """The settings and routes of a client, whichever way it waits."""
 
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 import grpc
 
 from wellposed.client.connection import Addresses, Metadata, Route
+from wellposed.client.stubs import Stubs
+
+Channel = TypeVar("Channel")
 
 
-class BaseClient:
+class BaseClient(Stubs, Generic[Channel]):
     def __init__(
         self,
         address: str | Addresses,
@@ -39,7 +43,7 @@ class BaseClient:
             service: Route(service, target, timeout, patience, headers)
             for service, target in vars(Addresses.of(address)).items()
         }
-        self._connect()
+        self._channels = {name: self._channel(route) for name, route in self._routes.items()}
 
-    def _connect(self) -> None:
+    def _channel(self, route: Route) -> Channel:
         raise NotImplementedError

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
-from typing import Any, Self, Unpack, cast
+from typing import Any, Self, Unpack
 
 import grpc
 
@@ -13,75 +13,20 @@ from wellposed.client.connection import Attempts, Metadata, Route, with_request_
 from wellposed.client.conversation import Conversation
 from wellposed.client.exports import DEADLINES, ExportOptions, FormatName, export_request
 from wellposed.client.requests import PaperOptions, Schema
-from wellposed.v1.algebra_pb2_grpc import AlgebraServiceStub
-from wellposed.v1.assembler_pb2_grpc import AssemblerServiceStub, PoolServiceStub
-from wellposed.v1.assignment_pb2_grpc import AssignmentServiceStub
-from wellposed.v1.atom_pb2_grpc import AtomServiceStub
-from wellposed.v1.attempt_pb2_grpc import AttemptServiceStub
-from wellposed.v1.chain_pb2_grpc import ChainServiceStub
-from wellposed.v1.child_pb2_grpc import ChildServiceStub
-from wellposed.v1.class_set_pb2_grpc import ClassSetServiceStub
-from wellposed.v1.diagnosis_pb2_grpc import DiagnosisServiceStub
 from wellposed.v1.generator_pb2 import JOB_STATE_SUCCEEDED, Job, WatchJobRequest
-from wellposed.v1.generator_pb2_grpc import GeneratorServiceStub
 from wellposed.v1.hint_pb2 import OpenDialogueRequest
-from wellposed.v1.hint_pb2_grpc import HintServiceStub
-from wellposed.v1.interest_link_pb2_grpc import InterestLinkServiceStub
-from wellposed.v1.interest_pb2_grpc import InterestServiceStub
-from wellposed.v1.learner_data_pb2_grpc import LearnerDataServiceStub
-from wellposed.v1.ledger_pb2_grpc import LedgerServiceStub
-from wellposed.v1.lesson_pb2_grpc import LessonPreparationServiceStub, LessonServiceStub
-from wellposed.v1.mastery_pb2_grpc import MasteryServiceStub
 from wellposed.v1.paper_pb2 import Paper
-from wellposed.v1.parent_pb2_grpc import ParentServiceStub
-from wellposed.v1.path_pb2_grpc import PathServiceStub
-from wellposed.v1.people_pb2_grpc import PeopleServiceStub
-from wellposed.v1.practice_pb2_grpc import PracticeServiceStub
-from wellposed.v1.quiz_pb2_grpc import QuizServiceStub
-from wellposed.v1.report_pb2_grpc import ReportServiceStub
-from wellposed.v1.teach_back_pb2_grpc import TeachBackServiceStub
-from wellposed.v1.tenant_pb2_grpc import TenantServiceStub
-from wellposed.v1.verifier_pb2_grpc import VerifierServiceStub
 
 
-class Client(BaseClient):
+class Client(BaseClient["_Channel"]):
     """Goes from schemas to papers, and offers every call of the contracts through its stubs.
 
     Every call has a deadline, is tried again while its service cannot be reached, and raises
     WellposedError. A client can be shared between threads.
     """
 
-    def _connect(self) -> None:
-        self._channels = [_Channel(route, self._credentials) for route in self._routes.values()]
-        generator, assembler, verifier, tutor = cast(list[grpc.Channel], self._channels)
-        self.generator = GeneratorServiceStub(generator)
-        self.chain = ChainServiceStub(generator)
-        self.tenant = TenantServiceStub(generator)
-        self.assembler = AssemblerServiceStub(assembler)
-        self.pools = PoolServiceStub(assembler)
-        self.ledgers = LedgerServiceStub(assembler)
-        self.class_sets = ClassSetServiceStub(assembler)
-        self.verifier = VerifierServiceStub(verifier)
-        self.algebra = AlgebraServiceStub(verifier)
-        self.people = PeopleServiceStub(tutor)
-        self.hints = HintServiceStub(tutor)
-        self.quizzes = QuizServiceStub(tutor)
-        self.assignments = AssignmentServiceStub(tutor)
-        self.attempts = AttemptServiceStub(tutor)
-        self.atoms = AtomServiceStub(tutor)
-        self.path = PathServiceStub(tutor)
-        self.diagnoses = DiagnosisServiceStub(tutor)
-        self.teach_backs = TeachBackServiceStub(tutor)
-        self.practice = PracticeServiceStub(tutor)
-        self.interests = InterestServiceStub(tutor)
-        self.interest_links = InterestLinkServiceStub(tutor)
-        self.lessons = LessonServiceStub(tutor)
-        self.lesson_preparation = LessonPreparationServiceStub(tutor)
-        self.mastery = MasteryServiceStub(tutor)
-        self.parents = ParentServiceStub(tutor)
-        self.children = ChildServiceStub(tutor)
-        self.reports = ReportServiceStub(tutor)
-        self.learner_data = LearnerDataServiceStub(tutor)
+    def _channel(self, route: Route) -> "_Channel":
+        return _Channel(route, self._credentials)
 
     def make_paper(
         self, schemas: Schema | Sequence[Schema], **options: Unpack[PaperOptions]
@@ -127,7 +72,7 @@ class Client(BaseClient):
         return Conversation(connect, self._routes["tutor"], request)
 
     def close(self) -> None:
-        for channel in self._channels:
+        for channel in self._channels.values():
             channel.close()
 
     def __enter__(self) -> Self:
