@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from wellposed.client import Client
+from wellposed.client import Client, pages
 from wellposed.names import FAMILY_NAMES, VERDICT_NAMES
 from wellposed.papers.writing import item_fields
 from wellposed.v1.assembler_pb2 import ListItemsRequest
@@ -94,10 +94,6 @@ def _answers(item: Item) -> str:
 def dump(client: Client, pool: str, path: Path) -> None:
     request = ListItemsRequest(pool=pool, page_size=1000)
     with files.replacing(path) as file:
-        while True:
-            page = client.pools.ListItems(request)
+        for page in pages(client.pools.ListItems, request):
             for item in page.items:
                 file.write(json.dumps(item_fields(item), ensure_ascii=False).encode() + b"\n")
-            if not page.next_page_token:
-                return
-            request.page_token = page.next_page_token

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from wellposed.client import WellposedError
+from wellposed.client import WellposedError, pages
 
 
 @contextmanager
@@ -16,13 +16,7 @@ def refused(reason, saying=""):
 
 
 def all_pages(call, request, field):
-    found = []
-    while True:
-        page = call(request)
-        found += getattr(page, field)
-        if not page.next_page_token:
-            return found
-        request.page_token = page.next_page_token
+    return [each for page in pages(call, request) for each in getattr(page, field)]
 
 
 def prints(paper):

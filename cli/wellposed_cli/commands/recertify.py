@@ -19,7 +19,7 @@ def recertify(
 
     Exits with 1 if any is withdrawn.
     """
-    from wellposed.client import WellposedError
+    from wellposed.client import WellposedError, pages
     from wellposed.v1.assembler_pb2 import ListPoolsRequest, RecertifyPoolRequest
     from wellposed.v1.pool_pb2 import POOL_STATE_SEALED
     from wellposed_cli.connect import addresses, connect
@@ -30,13 +30,12 @@ def recertify(
         raise exits.BadInput(f"{data}: no such folder")
     withdrawn = 0
     with connect(("assembler",), server, data) as client:
-        names, request = list(pools or []), ListPoolsRequest()
-        while not pools:
-            page = client.pools.ListPools(request)
-            names += [pool.name for pool in page.pools if pool.state == POOL_STATE_SEALED]
-            if not page.next_page_token:
-                break
-            request.page_token = page.next_page_token
+        names = pools or [
+            pool.name
+            for page in pages(client.pools.ListPools, ListPoolsRequest())
+            for pool in page.pools
+            if pool.state == POOL_STATE_SEALED
+        ]
         for name in names:
             try:
                 *_, last = client.pools.RecertifyPool(RecertifyPoolRequest(name=name))

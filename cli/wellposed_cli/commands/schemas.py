@@ -24,18 +24,13 @@ def schemas(
 
     `gen --schema` takes any of their names.
     """
+    from wellposed.client import pages
     from wellposed.v1.generator_pb2 import ListSchemasRequest
     from wellposed_cli.connect import connect
 
-    rows: list[dict[str, Any]] = []
-    request = ListSchemasRequest()
     with connect(("generator",), server, None) as client:
-        while True:
-            page = client.generator.ListSchemas(request)
-            rows += [_row(entry, lang) for entry in page.schemas]
-            if not page.next_page_token:
-                break
-            request.page_token = page.next_page_token
+        listed = pages(client.generator.ListSchemas, ListSchemasRequest())
+        rows = [_row(entry, lang) for page in listed for entry in page.schemas]
     print(json.dumps(rows, ensure_ascii=False) if as_json else _as_text(rows, lang))
 
 

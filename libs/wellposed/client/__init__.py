@@ -8,6 +8,7 @@ from wellposed.client.aio import AsyncClient
 from wellposed.client.blocking import Client
 from wellposed.client.connection import Addresses
 from wellposed.client.errors import JobFailed, NoSuchPaper, Unreachable, WellposedError
+from wellposed.client.paging import async_pages, pages
 
 __all__ = [
     "Addresses",
@@ -17,4 +18,6 @@ __all__ = [
     "NoSuchPaper",
     "Unreachable",
     "WellposedError",
+    "async_pages",
+    "pages",
 ]

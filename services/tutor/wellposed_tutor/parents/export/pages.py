@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from sqlalchemy import Connection
 
-from wellposed.client import AsyncClient, WellposedError
+from wellposed.client import AsyncClient, WellposedError, async_pages
 from wellposed.v1.class_set_pb2 import FindPupilSheetsRequest
 from wellposed.v1.ledger_pb2 import ListEntriesRequest
 from wellposed_runtime import paging
@@ -51,19 +51,15 @@ def _stored(connection: Connection, learner_id: int, first: str, skip: int, size
 
 async def _entries(peers: AsyncClient, learner: StoredLearner) -> list[dict[str, Any]]:
     request = ListEntriesRequest(ledger=learner.message.ledger, page_size=paging.MAX_SIZE)
-    entries = []
-    while True:
-        try:
-            some = await peers.ledgers.ListEntries(request)
-        except WellposedError as error:
-            if error.reason != "LEDGER_NOT_FOUND":
-                raise
-            return []
-        entries += list(some.entries)
-        if not some.next_page_token:
-            entries.sort(key=lambda entry: entry.record_time.ToMicroseconds())
-            return list(map(rows.as_dict, entries))
-        request.page_token = some.next_page_token
+    listed = async_pages(peers.ledgers.ListEntries, request)
+    try:
+        entries = [entry async for some in listed for entry in some.entries]
+    except WellposedError as error:
+        if error.reason != "LEDGER_NOT_FOUND":
+            raise
+        return []
+    entries.sort(key=lambda entry: entry.record_time.ToMicroseconds())
+    return list(map(rows.as_dict, entries))
 
 
 async def _sheets(peers: AsyncClient, learner: StoredLearner) -> list[dict[str, Any]]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Final
 
-from wellposed.client import AsyncClient, NoSuchPaper
+from wellposed.client import AsyncClient, NoSuchPaper, async_pages
 from wellposed.v1.assembler_pb2 import GetPoolRequest
 from wellposed.v1.item_pb2 import Item
 from wellposed.v1.ledger_pb2 import AddEntriesRequest, Entry, ListEntriesRequest
@@ -62,15 +62,12 @@ async def _oldest(
 ) -> Item | None:
     async def find(names: Sequence[str]) -> Item | None:
         request = ListEntriesRequest(ledger=learner.ledger, pools=names, oldest_first=True)
-        while True:
-            page = await peers.ledgers.ListEntries(request)
+        async for page in async_pages(peers.ledgers.ListEntries, request):
             for entry in page.entries:
                 if entry.fingerprint not in barred:
                     item = await pools.item(peers, atom, entry.fingerprint)
                     return item and await _worded(peers, item, names[0], learner.language)
-            if not page.next_page_token:
-                return None
-            request.page_token = page.next_page_token
+        return None
 
     return await pools.using(peers, [atom], find)
 
