@@ -11,6 +11,7 @@ from wellposed.v1.class_set_pb2 import ClassSet, Sheet
 from wellposed_assembler.class_sets.assembly import sharing_of
 from wellposed_assembler.formats import pages, set_pages
 from wellposed_assembler.papers import rendering
+from wellposed_runtime import verifier_calls
 from wellposed_runtime.errors import Refused
 
 
@@ -44,4 +45,4 @@ async def _prepare(
         worked = {**worked, **await rendering.explain(sheet.paper, peers)}
     for sheet in sheets:
         texts += pages.texts(sheet.paper, worked)
-    return await rendering.typeset(list(dict.fromkeys(texts)), peers), worked
+    return await verifier_calls.typeset(peers, texts), worked

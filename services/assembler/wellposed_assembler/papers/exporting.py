@@ -12,17 +12,15 @@ from wellposed.v1.assembler_pb2 import (
     File,
     PageSize,
 )
-from wellposed.v1.options_pb2 import MakeOptionsRequest, OptionsResult, OptionsRow
+from wellposed.v1.options_pb2 import OptionsRow
 from wellposed.v1.paper_pb2 import Paper
 from wellposed_assembler.formats.exports import FORMATS, Use, document, marking
 from wellposed_assembler.formats.exports.marking import Choice, Typed
 from wellposed_assembler.formats.wording import LANGUAGES
-from wellposed_assembler.papers.rendering import certify, explain, typeset
+from wellposed_assembler.papers.rendering import certify, explain
+from wellposed_runtime import verifier_calls
 from wellposed_runtime.errors import Refused, invalid
-from wellposed_runtime.sql import chunks
 
-# Options are slow to make, and each call has a deadline.
-_OPTIONS_AT_ONCE = 100
 # The largest key takes half of a pod's memory, so PDFs are made one at a time.
 _PDF_THREAD = ThreadPoolExecutor(1, "pdf")
 
@@ -41,7 +39,8 @@ async def export(paper: Paper, request: ExportPaperRequest, peers: AsyncClient) 
         shown = await asyncio.to_thread(document.with_key, shown, paper, worked)
     if form.use is Use.QUIZ:
         shown = document.with_marking(shown, await _markings(paper, request, peers))
-    formulas = {} if form.use is Use.TABLE else await typeset(document.texts(shown), peers)
+    texts = [] if form.use is Use.TABLE else document.texts(shown)
+    formulas = await verifier_calls.typeset(peers, texts)
     threads = _PDF_THREAD if request.format == EXPORT_FORMAT_PDF else None
     loop = asyncio.get_running_loop()
     content = await loop.run_in_executor(threads, form.write, shown, formulas)
@@ -60,10 +59,7 @@ async def _markings(
         for item, box in zip(paper.items, typed, strict=True)
         if box is None
     ]
-    results: list[OptionsResult] = []
-    for some in chunks(rows, _OPTIONS_AT_ONCE):
-        results += (await peers.algebra.MakeOptions(MakeOptionsRequest(rows=some))).results
-    made, words = iter(results), LANGUAGES[paper.language]
+    made, words = iter(await verifier_calls.make_options(peers, rows)), LANGUAGES[paper.language]
     markings: list[Typed | Choice] = []
     for number, box in enumerate(typed, 1):
         if box:

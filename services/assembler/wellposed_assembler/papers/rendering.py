@@ -7,30 +7,26 @@ from pathlib import PurePath
 from wellposed import papers
 from wellposed.client import AsyncClient
 from wellposed.solutions import steps
-from wellposed.v1.algebra_pb2 import Formula, TypesetRequest
-from wellposed.v1.assembler_pb2 import (
-    File,
-)
+from wellposed.v1.assembler_pb2 import File
 from wellposed.v1.explaining_pb2 import ExplainRequest
 from wellposed.v1.paper_pb2 import Paper
 from wellposed.v1.verifier_pb2 import VerifyRequest
 from wellposed_assembler.formats import pages
 from wellposed_assembler.papers import rules
+from wellposed_runtime import verifier_calls
 from wellposed_runtime.errors import Refused, invalid
-from wellposed_runtime.sql import chunks
 
 _MEDIA_TYPES = {
     ".html": "text/html; charset=utf-8",
     ".md": "text/markdown; charset=utf-8",
     ".json": "application/json",
 }
-_TYPESET_AT_ONCE = 1000
 
 
 async def render(paper: Paper, peers: AsyncClient) -> list[File]:
     await certify(paper, peers)
     worked = await explain(paper, peers)
-    formulas = await typeset(pages.texts(paper, worked), peers)
+    formulas = await verifier_calls.typeset(peers, pages.texts(paper, worked))
     files = await asyncio.to_thread(pages.render, paper, formulas, worked)
     return as_files({**files, "paper.json": papers.dumps(paper)})
 
@@ -46,14 +42,6 @@ async def explain(paper: Paper, peers: AsyncClient) -> pages.Worked:
     rows = [steps.question(item) for item in paper.items]
     explained = (await peers.algebra.Explain(ExplainRequest(rows=rows))).solutions
     return {row.statement: found.steps for row, found in zip(rows, explained, strict=True)}
-
-
-async def typeset(texts: list[str], peers: AsyncClient) -> dict[str, Formula]:
-    formulas: dict[str, Formula] = {}
-    for some in chunks(texts, _TYPESET_AT_ONCE):
-        response = await peers.algebra.Typeset(TypesetRequest(texts=some))
-        formulas.update(zip(some, response.formulas, strict=True))
-    return formulas
 
 
 async def certify(paper: Paper, peers: AsyncClient) -> None:

@@ -7,11 +7,11 @@ from wellposed.client import AsyncClient
 from wellposed.v1.attempt_pb2 import QUESTION_KIND_CHOICE, LearnerResponse
 from wellposed.v1.grading_pb2 import ANSWER_FORM_SOLVED, GradeRequest, GradeResult, GradeRow
 from wellposed.v1.item_pb2 import FAMILY_INEQUALITY
-from wellposed.v1.options_pb2 import MakeOptionsRequest, OptionsResult, OptionsRow
+from wellposed.v1.options_pb2 import OptionsRow
 from wellposed.v1.quiz_pb2 import QuizQuestion
 from wellposed_runtime.errors import ServiceError, Unavailable
 from wellposed_runtime.sql import chunks
-from wellposed_tutor.quizzes.spans import ROWS_AT_ONCE
+from wellposed_runtime.verifier_calls import ROWS_AT_ONCE, make_options
 
 BLANK = "blank"
 GUESSED = "guessed"
@@ -38,14 +38,6 @@ async def grade(peers: AsyncClient, rows: Sequence[GradeRow]) -> list[GradeResul
     # Taken for unclear, such a row would cost a mark for good, over other people's hard answers.
     if any(result.reason == "busy" for result in results):
         raise Unavailable("GRADER_BUSY", "too many answers are being checked just now: try again")
-    return results
-
-
-async def make_options(peers: AsyncClient, rows: Sequence[OptionsRow]) -> list[OptionsResult]:
-    results: list[OptionsResult] = []
-    # Options are slow to make, and each call has a deadline.
-    for some in chunks(rows, 100):
-        results += (await peers.algebra.MakeOptions(MakeOptionsRequest(rows=some))).results
     return results
 
 

@@ -14,6 +14,7 @@ from wellposed.v1.quiz_pb2 import QuizQuestion
 from wellposed.v1.verifier_pb2 import Judgement, VerifyRequest
 from wellposed_runtime.errors import Refused
 from wellposed_runtime.sql import chunks
+from wellposed_runtime.verifier_calls import ROWS_AT_ONCE, make_options
 from wellposed_tutor.quizzes import marking, origins, spans, terms
 
 
@@ -62,7 +63,7 @@ async def make(peers: AsyncClient, wanted: Sequence[Wanted], language: str) -> l
 async def _certify(peers: AsyncClient, questions: Sequence[QuizQuestion]) -> None:
     items = [question.item for question in questions]
     judgements: list[Judgement] = []
-    for some in chunks(items, spans.ROWS_AT_ONCE):
+    for some in chunks(items, ROWS_AT_ONCE):
         judgements += (await peers.verifier.Verify(VerifyRequest(items=some))).judgements
     for failure in papers.failures(items, judgements):
         message = f"{_named(questions[failure.number - 1])} does not hold: {failure.fault}"
@@ -88,7 +89,7 @@ async def _add_options(
         for q in questions
     ]
     lines = []
-    for question, made in zip(questions, await marking.make_options(peers, rows), strict=True):
+    for question, made in zip(questions, await make_options(peers, rows), strict=True):
         if made.error:
             raise _not_possible(question, made.error)
         options, key = _options_and_key(question.shown, made)

@@ -5,14 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from wellposed.client import AsyncClient
 from wellposed.solutions import steps
 from wellposed.solutions.steps import Piece
-from wellposed.v1.algebra_pb2 import Formula, TypesetRequest
+from wellposed.v1.algebra_pb2 import Formula
 from wellposed.v1.attempt_pb2 import Span
 from wellposed.v1.explaining_pb2 import WorkedStep
 from wellposed.v1.item_pb2 import Item
-from wellposed_runtime.sql import chunks
-
-ROWS_AT_ONCE = 1000
-"""What one call to the verifier may hold."""
+from wellposed_runtime import verifier_calls
 
 Line = Sequence[Piece]
 Formulas = Mapping[str, Formula]
@@ -42,12 +39,8 @@ def solution_line(line: str, conclusion: WorkedStep.Conclusion.ValueType, langua
 
 
 async def typeset(peers: AsyncClient, lines: Iterable[Line]) -> Formulas:
-    texts = list(dict.fromkeys(piece.text for line in lines for piece in line if piece.formula))
-    formulas: dict[str, Formula] = {}
-    for some in chunks(texts, ROWS_AT_ONCE):
-        response = await peers.algebra.Typeset(TypesetRequest(texts=some))
-        formulas.update(zip(some, response.formulas, strict=True))
-    return formulas
+    texts = (piece.text for line in lines for piece in line if piece.formula)
+    return await verifier_calls.typeset(peers, texts)
 
 
 def of(line: Line, formulas: Formulas) -> list[Span]:

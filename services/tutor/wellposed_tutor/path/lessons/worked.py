@@ -15,16 +15,16 @@ from google.protobuf.json_format import MessageToDict, ParseDict
 from wellposed.client import AsyncClient
 from wellposed.solutions import steps
 from wellposed.v1 import item_pb2
-from wellposed.v1.algebra_pb2 import Formula, Problem, SolveRequest, TypesetRequest
+from wellposed.v1.algebra_pb2 import Formula, Problem, SolveRequest
 from wellposed.v1.explaining_pb2 import ExplainRequest, WorkedStep
 from wellposed.v1.item_pb2 import Item
 from wellposed.v1.verifier_pb2 import Judgement, VerifyRequest
+from wellposed_runtime import verifier_calls
 from wellposed_runtime.sql import chunks
 from wellposed_tutor.languages import LANGUAGES
 from wellposed_tutor.path.lessons import content
 
 COPY: Final = files(content) / "worked.jsonl"
-_AT_ONCE: Final = 1000
 
 
 class NotVerified(Exception):
@@ -53,7 +53,7 @@ def claim(statement: str, answers: Sequence[str], family: item_pb2.Family.ValueT
 async def verify(claims: Sequence[Item], peers: AsyncClient) -> list[Judgement]:
     """Raises `NotVerified` unless every claim holds."""
     judged: list[Judgement] = []
-    for some in chunks(claims, _AT_ONCE):
+    for some in chunks(claims, verifier_calls.ROWS_AT_ONCE):
         judged += (await peers.verifier.Verify(VerifyRequest(items=some))).judgements
     for item, judgement in zip(claims, judged, strict=True):
         if judgement.verdict != item_pb2.VERDICT_WELL_POSED:
@@ -62,10 +62,7 @@ async def verify(claims: Sequence[Item], peers: AsyncClient) -> list[Judgement]:
 
 
 async def typeset(texts: Sequence[str], peers: AsyncClient) -> dict[str, Formula]:
-    formulas: dict[str, Formula] = {}
-    for some in chunks(sorted(set(texts)), _AT_ONCE):
-        response = await peers.algebra.Typeset(TypesetRequest(texts=some))
-        formulas.update(zip(some, response.formulas, strict=True))
+    formulas = await verifier_calls.typeset(peers, sorted(texts))
     for text, formula in formulas.items():
         if formula.error:
             raise NotVerified(f"{text}: {formula.error}")
