@@ -1,10 +1,13 @@
 """Give a command its client, and host here whichever of its services has no address."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import grpc
 
@@ -13,6 +16,9 @@ from wellposed.v1.verifier_pb2 import VerifyRequest
 from wellposed_cli.exits import BadInput
 from wellposed_cli.host.settings import SERVICES, Settings
 from wellposed_runtime.models.settings import ModelSettings, from_environment
+
+if TYPE_CHECKING:
+    from wellposed_tutor.settings import TutorSettings
 
 
 def addresses(server: str | None) -> Addresses:
@@ -53,9 +59,12 @@ def model(services: tuple[str, ...]) -> ModelSettings | None:
 
 @contextmanager
 def connect(
-    needs: tuple[str, ...], server: str | None, data: Path | None, videos: Path | None = None
+    needs: tuple[str, ...],
+    server: str | None,
+    data: Path | None,
+    tutor: TutorSettings | None = None,
 ) -> Iterator[Client]:
-    """`videos` is for a tutor that is hosted here."""
+    """`tutor` counts only if the tutor is hosted here."""
     remote = addresses(server)
     hosted = _to_host(needs, remote)
     if data and not hosted:
@@ -65,10 +74,15 @@ def connect(
             from wellposed_cli.host.embedded import embedded
 
             settings = Settings(
-                hosted, remote, credentials(), token(), data, model=model(hosted), run_code=True
+                hosted,
+                remote,
+                credentials(),
+                token(),
+                data,
+                tutor=tutor,
+                model=model(hosted),
+                run_code=True,
             )
-            if videos and "tutor" in hosted:
-                settings = _with_videos(settings, videos)
             private = stack.enter_context(embedded(settings))
             remote = replace(remote, **dict.fromkeys(hosted, private))
         client = stack.enter_context(Client(remote, token=token(), credentials=credentials()))
@@ -76,13 +90,6 @@ def connect(
             # A job would wait for this verifier for ever, so find out now if it is there.
             client.verifier.Verify(VerifyRequest())
         yield client
-
-
-def _with_videos(settings: Settings, folder: Path) -> Settings:
-    from wellposed_tutor.path.lessons.videos.settings import VideoSettings
-    from wellposed_tutor.settings import TutorSettings
-
-    return replace(settings, tutor=TutorSettings(videos=VideoSettings(folder)))
 
 
 def _to_host(needs: tuple[str, ...], remote: Addresses) -> tuple[str, ...]:

@@ -54,10 +54,13 @@ def learn(
     from wellposed_cli.learning.screen import Screen
     from wellposed_cli.learning.sitting import Sitting
     from wellposed_cli.learning.wording import Words
+    from wellposed_tutor.path.lessons.videos.settings import VideoSettings
+    from wellposed_tutor.settings import TutorSettings
 
     if not (data or connect.addresses(server).tutor):
         raise BadInput("progress needs somewhere to be kept: give --data DIR, or --server")
-    with connect.connect(("tutor", "generator"), server, data, videos) as client:
+    settings = TutorSettings(videos=VideoSettings(videos))
+    with connect.connect(("tutor", "generator"), server, data, settings) as client:
         tutor = Tutor(client, learners.headers(client, learner, lang))
         # A learner's token cannot read their profile, but their own dashboard has what we need.
         own = tutor.dashboard().dashboard
