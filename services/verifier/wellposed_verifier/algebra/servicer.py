@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 import grpc
 
@@ -48,8 +48,6 @@ from wellposed.v1.tool_pb2 import (
     ListToolsResponse,
 )
 from wellposed.v1.working_pb2 import CheckWorkingRequest, CheckWorkingResponse
-from wellposed_verifier.algebra.keys import check_key
-from wellposed_verifier.algebra.solving import Solved, solve
 from wellposed_verifier.algebra.spreadsheets import unprotected
 from wellposed_verifier.algebra.statements import translate
 from wellposed_verifier.algebra.tokens import DecimalMark, UnreadableError
@@ -57,6 +55,9 @@ from wellposed_verifier.algebra.typeset import typeset
 from wellposed_verifier.batches import refuse_too_many
 from wellposed_verifier.kernel.limits import MalformedError
 from wellposed_verifier.kernel.real import is_written
+
+if TYPE_CHECKING:
+    from wellposed_verifier.algebra.solving import Solved
 
 _log: Final = logging.getLogger(__name__)
 
@@ -191,6 +192,9 @@ def audit_all(rows: Sequence[AuditRow]) -> AuditResponse:
 
 
 def _audit(row: AuditRow, result: AuditResult) -> None:
+    from wellposed_verifier.algebra.keys import check_key
+    from wellposed_verifier.algebra.solving import solve
+
     problem = row.problem
     mark = DecimalMark.COMMA if problem.decimal_mark == DECIMAL_MARK_COMMA else DecimalMark.POINT
     settled = None if problem.decimal_mark == DECIMAL_MARK_UNSURE else mark
@@ -211,7 +215,7 @@ def _audit(row: AuditRow, result: AuditResult) -> None:
         result.verdict = VERDICT_ANSWER_MISMATCH
 
 
-def _describe(solved: Solved, result: SolveResult) -> None:
+def _describe(solved: "Solved", result: SolveResult) -> None:
     translation = solved.translation
     result.verdict = Verdict.Value(f"VERDICT_{solved.verdict.upper().replace('-', '_')}")
     result.detail = solved.detail

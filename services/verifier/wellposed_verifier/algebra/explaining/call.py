@@ -17,7 +17,6 @@ from wellposed.v1.explaining_pb2 import (
 )
 from wellposed_verifier.algebra.explaining import method
 from wellposed_verifier.algebra.explaining.moves import ALWAYS, Kind, NoMethodError, Step
-from wellposed_verifier.algebra.explaining.typed import read_reached
 from wellposed_verifier.algebra.spreadsheets import unprotected
 from wellposed_verifier.algebra.statements import Translation, translate
 from wellposed_verifier.algebra.tokens import DecimalMark, UnreadableError
@@ -64,6 +63,9 @@ def explain_all(rows: Sequence[ExplainRow]) -> ExplainResponse:
 def _explain(row: ExplainRow) -> WorkedSolution:
     problem, reached = Translation(row.statement, {}, ()), row.reached
     if row.typed:
+        # Every answer key comes this way, and has no use for the readers of typing.
+        from wellposed_verifier.algebra.explaining.typed import read_reached
+
         mark = DecimalMark.COMMA if row.decimal_comma else DecimalMark.POINT
         problem = translate(unprotected(row.statement), (), mark)
         reached = read_reached(reached, problem, row.decimal_comma)
