@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from functools import cache
 from typing import TYPE_CHECKING
 
 import grpc
@@ -12,11 +13,9 @@ from wellposed.v1.chain_pb2_grpc import add_ChainServiceServicer_to_server
 from wellposed.v1.generator_pb2_grpc import add_GeneratorServiceServicer_to_server
 from wellposed.v1.tenant_pb2_grpc import add_TenantServiceServicer_to_server
 from wellposed_generator.chain.servicer import Chain
-from wellposed_generator.chain.solver import Solver
 from wellposed_generator.chain.tables import tasks
 from wellposed_generator.jobs.runner import Runner
 from wellposed_generator.jobs.servicer import Jobs
-from wellposed_generator.sandbox.running import Sandbox
 from wellposed_generator.storage import request_ids
 from wellposed_generator.tables import outbox
 from wellposed_generator.tenants.servicer import Tenants
@@ -27,6 +26,7 @@ from wellposed_runtime.changes import Changes
 from wellposed_runtime.database import Database
 
 if TYPE_CHECKING:
+    from wellposed_generator.chain.solver import Solver
     from wellposed_runtime.models.client import Model
 
 
@@ -39,8 +39,15 @@ class Service:
         model: Model | None = None,
         run_code: bool = False,
     ) -> None:
-        solver = Solver(database, peers, model, Sandbox() if run_code else None)
-        self._chain = Chain(solver)
+        @cache
+        def solver() -> Solver:
+            """Loaded when first needed, since every `gen` starts this service."""
+            from wellposed_generator.chain.solver import Solver
+            from wellposed_generator.sandbox.running import Sandbox
+
+            return Solver(database, peers, model, Sandbox() if run_code else None)
+
+        self._chain = Chain(database, solver)
         changes = Changes()
         self._runner = Runner(database, bus, peers, changes, Writer(database, peers, solver))
         self._jobs = Jobs(database, self._runner, changes)

@@ -1,9 +1,9 @@
-"""ClassSetService."""
+"""ClassSetService. Dealing and rendering load when first needed: every `gen` starts this."""
 
 from wellposed.client import AsyncClient
 from wellposed.v1 import class_set_pb2 as pb
 from wellposed.v1.class_set_pb2_grpc import ClassSetServiceServicer
-from wellposed_assembler.class_sets import assembly, pupils, rendering, rules, store
+from wellposed_assembler.class_sets import pupils, rules, store
 from wellposed_assembler.ledgers.uses import Turns
 from wellposed_runtime.database import Database
 
@@ -17,6 +17,8 @@ class ClassSets(ClassSetServiceServicer):
     async def CreateClassSet(
         self, request: pb.CreateClassSetRequest, _: object
     ) -> pb.CreateClassSetResponse:
+        from wellposed_assembler.class_sets import assembly
+
         rules.check_request(request)
         if request.preview:
             class_set = await self._database.read(assembly.preview, request)
@@ -39,6 +41,8 @@ class ClassSets(ClassSetServiceServicer):
     async def RenderClassSet(
         self, request: pb.RenderClassSetRequest, _: object
     ) -> pb.RenderClassSetResponse:
+        from wellposed_assembler.class_sets import rendering
+
         class_set = request.class_set
         if request.HasField("name"):
             class_set = await self._database.read(store.get, request.name)

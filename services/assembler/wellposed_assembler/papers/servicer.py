@@ -5,7 +5,7 @@ from wellposed.v1 import assembler_pb2 as pb
 from wellposed.v1.assembler_pb2_grpc import AssemblerServiceServicer
 from wellposed.v1.paper_pb2 import Paper
 from wellposed_assembler.ledgers.uses import Turns
-from wellposed_assembler.papers import assembly, exporting, rendering, rules, store
+from wellposed_assembler.papers import assembly, rendering, rules, store
 from wellposed_runtime.database import Database
 
 
@@ -41,6 +41,9 @@ class Papers(AssemblerServiceServicer):
     async def ExportPaper(
         self, request: pb.ExportPaperRequest, _: object
     ) -> pb.ExportPaperResponse:
+        # Loaded when first needed, since every `gen` starts this service.
+        from wellposed_assembler.papers import exporting
+
         paper = await self._source(request)
         return pb.ExportPaperResponse(file=await exporting.export(paper, request, self._peers))
 

@@ -2,23 +2,26 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from wellposed.v1 import chain_pb2 as pb
 from wellposed.v1.chain_pb2_grpc import ChainServiceServicer
-from wellposed_generator.chain import store, tools
-from wellposed_generator.chain.solver import Solver
-from wellposed_generator.chain.toolbox import Toolbox
+from wellposed_generator.chain import store
 from wellposed_generator.sandbox.refusal import ToolRefused
 from wellposed_runtime.changes import Changes
+from wellposed_runtime.database import Database
 from wellposed_runtime.resources import new_name
+
+if TYPE_CHECKING:
+    from wellposed_generator.chain.solver import Solver
 
 
 class Chain(ChainServiceServicer):
-    def __init__(self, solver: Solver) -> None:
+    def __init__(self, database: Database, solver: Callable[[], "Solver"]) -> None:
         self._solver = solver
-        self._database = solver.database
+        self._database = database
         self._changes = Changes()
         self._running: set[asyncio.Task[object]] = set()
 
@@ -34,7 +37,7 @@ class Chain(ChainServiceServicer):
     async def CreateSolveTask(
         self, request: pb.CreateSolveTaskRequest, _: object
     ) -> pb.CreateSolveTaskResponse:
-        new = self._solver.new_task(new_name(store.COLLECTION), request.problem)
+        new = self._solver().new_task(new_name(store.COLLECTION), request.problem)
         # A caller that hangs up between the two steps must not leave a task that nobody runs.
         return pb.CreateSolveTaskResponse(task=await asyncio.shield(self._start(request, new)))
 
@@ -42,7 +45,7 @@ class Chain(ChainServiceServicer):
         owner = secrets.token_hex(8)
         task = await self._database.write(store.create, request, new, owner)
         if task.name == new.name:
-            run = self._solver.run(task, owner, with_code=not request.without_code)
+            run = self._solver().run(task, owner, with_code=not request.without_code)
             self._running.add(work := asyncio.create_task(run))
             work.add_done_callback(self._running.discard)
             work.add_done_callback(lambda _: self._changes.notify(task.name))
@@ -81,9 +84,11 @@ class Chain(ChainServiceServicer):
     async def CallTaskTool(
         self, request: pb.CallTaskToolRequest, _: object
     ) -> pb.CallTaskToolResponse:
+        from wellposed_generator.chain.toolbox import Toolbox
+
         name = request.task or new_name(store.COLLECTION)
         task = await self._database.write(store.open_task, name)
-        toolbox = Toolbox(self._database, self._solver.peers, self._solver.sandbox, task.name)
+        toolbox = Toolbox(self._database, self._solver().peers, self._solver().sandbox, task.name)
         if task.state == pb.SOLVE_TASK_STATE_RUNNING:
             refusal = ToolRefused("task_running", "the chain is at work on this task")
             response = await toolbox.refuse(request.call, refusal)
@@ -94,4 +99,6 @@ class Chain(ChainServiceServicer):
     async def ListTaskTools(
         self, request: pb.ListTaskToolsRequest, _: object
     ) -> pb.ListTaskToolsResponse:
+        from wellposed_generator.chain import tools
+
         return pb.ListTaskToolsResponse(tools=tools.OWN.values())
