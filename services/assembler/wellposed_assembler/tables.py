@@ -24,7 +24,7 @@ from wellposed_runtime.sql import Serial
 
 metadata = MetaData()
 # Any change to these tables needs a migration, and this revision raised to it.
-layout = Layout("assembler", metadata, 2, Path(__file__).with_name("migrations"))
+layout = Layout("assembler", metadata, 3, Path(__file__).with_name("migrations"))
 request_ids = RequestIds("assembler_requests", metadata)
 outbox = Outbox("assembler_outbox", metadata)
 
@@ -50,10 +50,10 @@ pools = Table(
     sqlite_autoincrement=True,
 )
 
-# The four tables of a pool's contents have no foreign keys: checking one for each of a million
+# The tables of a pool's contents have no foreign keys: checking one for each of a million
 # rows would double the cost of storing them. Whoever changes them holds the pool's row.
 
-# Each batch as it came from the verifier. The only copy of the items themselves.
+# Each batch, or part of one, as it came from the verifier. The only copy of the items themselves.
 batches = Table(
     "assembler_batches",
     metadata,
@@ -94,6 +94,21 @@ places = Table(
     Column("key", Text, nullable=False),
     Column("position", BigInteger, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# How far certifying a pool again has come: a row for each step, until the last is made.
+rechecks = Table(
+    "assembler_rechecks",
+    metadata,
+    Column("pool_id", BigInteger, primary_key=True),
+    # A digest of the verifier's description. Another verifier starts from the beginning.
+    Column("verifier", Text, primary_key=True),
+    # The candidates gone through so far, and how many of them failed.
+    Column("done", BigInteger, primary_key=True),
+    Column("withdrawn", BigInteger, nullable=False),
+    # A VerifyResponse with the step's new judgements, and a JSON list of their positions.
+    Column("failures", LargeBinary, nullable=False),
+    Column("positions", Text, nullable=False),
 )
 
 papers = Table(
