@@ -75,7 +75,7 @@ class Bus(Protocol):
 
 def batch_key(batch: Batch) -> str:
     pool = hashlib.sha256(f"{batch.tenant}\n{batch.pool}".encode()).hexdigest()[:32]
-    return f"{pool}-{batch.number}"
+    return f"{pool}-{batch.number}-{batch.items_before}"
 
 
 def check_size(payload: bytes) -> None:
