@@ -75,6 +75,17 @@ class Unavailable(ServiceError):
     code = grpc.StatusCode.UNAVAILABLE
 
 
+class Overloaded(Unavailable):
+    """There is no room for the request just now: in a queue, or on a disk."""
+
+    code = grpc.StatusCode.RESOURCE_EXHAUSTED
+
+
+def overloaded(service: str, limit: str, cause: str) -> Overloaded:
+    message = f"the {service} is overloaded: {cause}"
+    return Overloaded("OVERLOADED", message, service=service, limit=limit)
+
+
 def invalid(message: str) -> Invalid:
     """A field is out of range or missing, and no caller needs to tell which by program."""
     return Invalid("INVALID_ARGUMENT", message)

@@ -1,7 +1,7 @@
 """One trace id across calls and events, carried in the W3C `traceparent` header."""
 
+import random
 import re
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,6 +12,8 @@ _FORMAT = re.compile(
     r"(?!ff)[0-9a-f]{2}-(?!0{32})([0-9a-f]{32})-(?!0{16})[0-9a-f]{16}-([0-9a-f]{2})"
 )
 _current: ContextVar[str] = ContextVar(HEADER, default="")
+# Ids must differ, but are no secret, and this spares each call two system calls.
+_bits = random.Random().getrandbits
 
 
 def traceparent() -> str:
@@ -29,9 +31,9 @@ def child_of(parent: str | None) -> str:
     >>> child_of("00-" + "ab" * 16 + "-" + "cd" * 8 + "-01")[:35] == "00-" + "ab" * 16
     True
     """
-    match = _FORMAT.match(parent or "")
-    trace, flags = match.groups() if match else (secrets.token_hex(16), "00")
-    return f"00-{trace}-{secrets.token_hex(8)}-{flags}"
+    if parent and (match := _FORMAT.match(parent)):
+        return f"00-{match[1]}-{_bits(64):016x}-{match[2]}"
+    return f"00-{_bits(128):032x}-{_bits(64):016x}-00"
 
 
 def begin(parent: str | None) -> None:

@@ -26,6 +26,8 @@ def _setting(name: str, metavar: str, panel: str, text: str, **more: Any) -> Any
 
 _PORTS, _NATS, _ACCESS, _RUNNING = "Ports", "NATS", "Access", "Running"
 _OTHERS, _TUTOR = "Other implementations of the verifier", "The tutor"
+_LOAD, _QUOTAS = "Overload", "Ceilings on each tenant's limits"
+_INT32, _INT64 = 2**31 - 1, 2**63 - 1
 
 
 def serve(
@@ -102,6 +104,33 @@ def serve(
             rich_help_panel="The generator",
         ),
     ] = False,
+    max_calls: Annotated[
+        int, _setting("MAX_CALLS", "N", _LOAD, "Calls in flight in each service.", min=1)
+    ] = 256,
+    max_streams: Annotated[
+        int, _setting("MAX_STREAMS", "N", _LOAD, "Open streams in each service.", min=1)
+    ] = 5000,
+    max_wait_seconds: Annotated[
+        float,
+        _setting(
+            "MAX_WAIT_SECONDS", "S", _LOAD, "For a thread or a connection.", min=0.01, max=3600
+        ),
+    ] = 5,
+    max_jobs: Annotated[
+        int, _setting("MAX_JOBS", "N", _LOAD, "Running jobs, of all tenants together.", min=1)
+    ] = 100,
+    tenant_running_jobs: Annotated[
+        int | None,
+        _setting("TENANT_RUNNING_JOBS", "N", _QUOTAS, "Jobs at once.", min=0, max=_INT32),
+    ] = None,
+    tenant_candidates_per_day: Annotated[
+        int | None,
+        _setting("TENANT_CANDIDATES_PER_DAY", "N", _QUOTAS, "In 24 hours.", min=0, max=_INT64),
+    ] = None,
+    tenant_model_items_per_day: Annotated[
+        int | None,
+        _setting("TENANT_MODEL_ITEMS_PER_DAY", "N", _QUOTAS, "In 24 hours.", min=0, max=_INT32),
+    ] = None,
     drain_seconds: Annotated[
         float,
         _setting(
@@ -120,10 +149,10 @@ def serve(
     `WELLPOSED_VERIFIER_ADDRESS`. With `WELLPOSED_MODEL_URL`, a language model rewords hints,
     and works for authors.
     """
-    import asyncio
-
+    from wellposed.v1.tenant_pb2 import Limits
     from wellposed_cli import connect
     from wellposed_cli.host import configuration, daemon, logs
+    from wellposed_cli.host.capacity import Capacity
     from wellposed_cli.host.settings import Settings
     from wellposed_runtime.bus.settings import NatsSettings
     from wellposed_tutor.parents.reports.settings import from_environment
@@ -159,9 +188,15 @@ def serve(
         tutor=TutorSettings(dialogue_days, hint_rounds, delivery=delivery, videos=video_settings),
         model=connect.model(names),
         run_code=run_code,
+        capacity=Capacity(max_calls, max_streams, max_wait_seconds, max_jobs),
+        ceilings=Limits(
+            running_jobs=tenant_running_jobs,
+            candidates_per_day=tenant_candidates_per_day,
+            model_items_per_day=tenant_model_items_per_day,
+        ),
     )
     settings = configuration.with_authentication(settings, jwks_url, jwt_issuer, jwt_audience)
     ports = configuration.ports(listen, health_listen, metrics_listen, tls_cert, tls_key)
     configuration.check(settings, ports)
     logs.configure(log_level)
-    asyncio.run(daemon.run(settings, ports, drain_seconds))
+    daemon.run(settings, ports, drain_seconds)

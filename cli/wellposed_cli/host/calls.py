@@ -1,11 +1,11 @@
-"""What stands around every call: who makes it, whether they may, its errors, and its record."""
+"""What stands around every call: who makes it, whether they may, its seat, errors and record."""
 
 from __future__ import annotations
 
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import aclosing, asynccontextmanager
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing
 from typing import TYPE_CHECKING, Any
 
 import grpc
@@ -14,14 +14,17 @@ from google.rpc import error_details_pb2, status_pb2
 
 from wellposed.client import Unreachable, WellposedError
 from wellposed.v1.verifier_pb2 import VerifyResponse
+from wellposed_cli.host import offers
+from wellposed_cli.host.capacity import Capacity, Seats, waiting
 from wellposed_runtime import caller, tracing
 from wellposed_runtime.access import admission, policy
-from wellposed_runtime.errors import ServiceError, Unavailable, invalid
+from wellposed_runtime.errors import Overloaded, ServiceError, Unavailable, invalid
 
 if TYPE_CHECKING:
     from wellposed_cli.host.metrics import Metrics
 
     Context = grpc.aio.ServicerContext[Any, Any]
+    Answer = Callable[[Any, Context], Awaitable[Any]]
 
 log = logging.getLogger(__name__)
 
@@ -30,10 +33,17 @@ _LONGEST_MESSAGE_BYTES = 1000
 
 
 class Calls(grpc.aio.ServerInterceptor):
-    def __init__(self, read_token: admission.ReadToken | None, metrics: Metrics | None) -> None:
+    def __init__(
+        self,
+        read_token: admission.ReadToken | None,
+        capacity: Capacity | None,
+        metrics: Metrics | None,
+    ) -> None:
         self.stopping = False
         self._read_token = read_token
+        self._capacity = capacity
         self._metrics = metrics
+        self._seats: dict[tuple[str, str], Seats] = {}
         self._handlers: dict[str, grpc.RpcMethodHandler[Any, Any]] = {}
 
     async def intercept_service(
@@ -59,11 +69,10 @@ class Calls(grpc.aio.ServerInterceptor):
                 raise invalid("the request is not a message of this call's type") from None
 
         async def unary(data: bytes, context: Context) -> Any:
-            async with self._call(method, context):
-                response = await handler.unary_unary(parse(data), context)
-                if self._metrics and isinstance(response, VerifyResponse):
-                    self._metrics.count_verdicts(response)
-                return response
+            response = await handler.unary_unary(parse(data), context)
+            if self._metrics and isinstance(response, VerifyResponse):
+                self._metrics.count_verdicts(response)
+            return response
 
         def begin(data: Any, context: Context) -> Any:
             if handler.request_streaming:
@@ -71,48 +80,75 @@ class Calls(grpc.aio.ServerInterceptor):
             return handler.unary_stream(parse(data), context)
 
         async def stream(data: Any, context: Context) -> None:
-            async with self._call(method, context), aclosing(begin(data, context)) as responses:
+            async with aclosing(begin(data, context)) as responses:
                 async for response in responses:
                     await context.write(response)
                     if self.stopping:
                         raise Unavailable("SERVER_STOPPING", "the server is stopping; call again")
 
+        if not handler.response_streaming:
+            call = self._guarded(method, "calls", unary)
+            return grpc.unary_unary_rpc_method_handler(call, None, handler.response_serializer)
+        call = self._guarded(method, "streams", stream)
         if handler.request_streaming:
-            return grpc.stream_stream_rpc_method_handler(stream, None, handler.response_serializer)
-        if handler.response_streaming:
-            return grpc.unary_stream_rpc_method_handler(stream, None, handler.response_serializer)
-        return grpc.unary_unary_rpc_method_handler(unary, None, handler.response_serializer)
+            return grpc.stream_stream_rpc_method_handler(call, None, handler.response_serializer)
+        return grpc.unary_stream_rpc_method_handler(call, None, handler.response_serializer)
 
-    @asynccontextmanager
-    async def _call(self, method: str, context: Context) -> AsyncIterator[None]:
-        start, code, reason = time.perf_counter(), grpc.StatusCode.CANCELLED, None
-        headers: dict[str, Any] = dict(context.invocation_metadata() or ())
-        tracing.begin(headers.get(tracing.HEADER))
-        try:
-            who = await admission.identify(headers, self._read_token)
-            caller.current.set(who)
-            admission.authorise(who, method)
-            yield
-            code = grpc.StatusCode.OK
-        except grpc.aio.AbortError:
-            code = context.code()
-            raise
-        except Exception as error:
-            refusal = _as_refusal(error)
-            code, reason = refusal.code, refusal.reason
-            await _abort(context, refusal)
-        finally:
-            seconds = time.perf_counter() - start
-            facts = {"code": code.name, "reason": reason, "ms": round(seconds * 1000, 1)}
-            log.info("call", extra={"method": method, **facts})
+    def _guarded(self, method: str, kind: str, answer: Answer) -> Answer:
+        """Every call runs this, so whatever can be done once for a method is done outside it."""
+        seats = self._seats_for(offers.service_of(method), kind)
+
+        async def call(data: Any, context: Context) -> Any:
+            start, code, reason = time.perf_counter(), "CANCELLED", None
+            headers: dict[str, Any] = dict(context.invocation_metadata() or ())
+            tracing.begin(headers.get(tracing.HEADER))
+            try:
+                who = await admission.identify(headers, self._read_token)
+                caller.current.set(who)
+                admission.authorise(who, method)
+                waiting.set((context, seats.service))
+                seats.take()
+                try:
+                    response = await answer(data, context)
+                finally:
+                    seats.taken -= 1
+                code = "OK"
+                return response
+            except grpc.aio.AbortError:
+                code = context.code().name
+                raise
+            except Exception as error:
+                refusal = _as_refusal(error)
+                code, reason = refusal.code.name, refusal.reason
+                # A peer's overload has no `limit`, and is counted where it happened.
+                if self._metrics and reason == "OVERLOADED" and "limit" in refusal.metadata:
+                    self._metrics.count_overload(refusal.metadata["limit"])
+                await _abort(context, refusal)
+            finally:
+                seconds = time.perf_counter() - start
+                if log.isEnabledFor(logging.INFO):
+                    facts = {"code": code, "reason": reason, "ms": round(seconds * 1000, 1)}
+                    log.info("call", extra={"method": method, **facts})
+                if self._metrics:
+                    self._metrics.count_call(method, code, seconds)
+
+        return call
+
+    def _seats_for(self, service: str, kind: str) -> Seats:
+        if (service, kind) not in self._seats:
+            most = getattr(self._capacity, kind) if self._capacity else float("inf")
+            self._seats[service, kind] = seats = Seats(service, kind, most)
             if self._metrics:
-                self._metrics.count_call(method, code.name, seconds)
+                self._metrics.watch_seats(seats)
+        return self._seats[service, kind]
 
 
 def _as_refusal(error: Exception) -> ServiceError:
     if isinstance(error, ServiceError):
         return error
     if isinstance(error, Unreachable):
+        if error.code is Overloaded.code:
+            return Overloaded(error.reason, str(error), service=error.service)
         return Unavailable("PEER_UNAVAILABLE", str(error), service=error.service)
     log.error("call failed", exc_info=error)
     if isinstance(error, WellposedError):

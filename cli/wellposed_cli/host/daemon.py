@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import math
 import signal
 
 import grpc
@@ -11,7 +12,9 @@ from grpc_reflection.v1alpha import reflection
 
 from wellposed_cli.exits import BadInput
 from wellposed_cli.host import server
+from wellposed_cli.host.capacity import ImpatientLoop
 from wellposed_cli.host.metrics import Metrics
+from wellposed_cli.host.offers import OFFERS
 from wellposed_cli.host.readiness import Readiness
 from wellposed_cli.host.settings import STORING, Ports, Settings
 from wellposed_runtime import addresses
@@ -21,43 +24,23 @@ log = logging.getLogger(__name__)
 
 GRACE_SECONDS = 20
 
-_OFFERS = {
-    "generator": ["ChainService", "GeneratorService", "TenantService"],
-    "assembler": ["AssemblerService", "ClassSetService", "LedgerService", "PoolService"],
-    "verifier": ["AlgebraService", "VerifierService"],
-    "tutor": [
-        "AssignmentService",
-        "AtomService",
-        "AttemptService",
-        "ChildService",
-        "DiagnosisService",
-        "HintService",
-        "InterestLinkService",
-        "InterestService",
-        "TeachBackService",
-        "LearnerDataService",
-        "LessonPreparationService",
-        "LessonService",
-        "MasteryService",
-        "ParentService",
-        "PathService",
-        "PeopleService",
-        "PracticeService",
-        "QuizService",
-        "ReportService",
-    ],
-}
 _QUEUES = {"generator": Queue.PROPOSED, "assembler": Queue.JUDGED}
 
 
-async def run(settings: Settings, ports: Ports, drain_seconds: float) -> None:
+def run(settings: Settings, ports: Ports, drain_seconds: float) -> None:
+    seconds = settings.capacity.wait_seconds if settings.capacity else math.inf
+    with asyncio.Runner(loop_factory=lambda: ImpatientLoop(seconds)) as runner:
+        runner.run(_serve(settings, ports, drain_seconds))
+
+
+async def _serve(settings: Settings, ports: Ports, drain_seconds: float) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     metrics = Metrics() if ports.metrics else None
     async with contextlib.AsyncExitStack() as stack:
         host = await stack.enter_async_context(server.build(settings, metrics))
-        names = [f"wellposed.v1.{name}" for each in settings.services for name in _OFFERS[each]]
+        names = [f"wellposed.v1.{name}" for each in settings.services for name in OFFERS[each]]
         readiness = Readiness(host, names)
         readiness.add_to(host.server)
         await readiness.start()

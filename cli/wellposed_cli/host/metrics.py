@@ -4,11 +4,13 @@ import asyncio
 import contextlib
 from collections import Counter as Tally
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 import prometheus_client as prometheus
 
 from wellposed.names import VERDICT_NAMES
 from wellposed.v1.verifier_pb2 import VerifyResponse
+from wellposed_cli.host.capacity import Seats
 from wellposed_runtime.bus import Bus, Queue
 from wellposed_runtime.errors import Unavailable
 
@@ -35,14 +37,30 @@ class Metrics:
         self._model_turns = prometheus.Counter(
             "wellposed_model_turns", "Turns offered to the model", ["outcome"], registry=registry
         )
+        self._in_flight = prometheus.Gauge(
+            "wellposed_in_flight", "Calls and streams open", ["service", "kind"], registry=registry
+        )
+        self._overloads = prometheus.Counter(
+            "wellposed_overloads", "Calls refused as OVERLOADED", ["limit"], registry=registry
+        )
+        # Finding a series by its labels costs more than counting in it.
+        self._calls_of = cache(self._calls.labels)
+        self._seconds_of = cache(self._seconds.labels)
+        self._verdicts_of = cache(self._verdicts.labels)
 
     def count_call(self, method: str, code: str, seconds: float) -> None:
-        self._calls.labels(method, code).inc()
-        self._seconds.labels(method).observe(seconds)
+        self._calls_of(method, code).inc()
+        self._seconds_of(method).observe(seconds)
+
+    def watch_seats(self, seats: Seats) -> None:
+        self._in_flight.labels(seats.service, seats.kind).set_function(lambda: seats.taken)
+
+    def count_overload(self, limit: str) -> None:
+        self._overloads.labels(limit).inc()
 
     def count_verdicts(self, response: VerifyResponse) -> None:
         for verdict, count in Tally(found.verdict for found in response.judgements).items():
-            self._verdicts.labels(VERDICT_NAMES.get(verdict, "unknown")).inc(count)
+            self._verdicts_of(VERDICT_NAMES.get(verdict, "unknown")).inc(count)
 
     def count_model_turn(self, outcome: str) -> None:
         self._model_turns.labels(outcome).inc()

@@ -65,7 +65,7 @@ async def build(settings: Settings, metrics: Metrics | None = None) -> AsyncIter
         raise BadInput(tampered)
     async with AsyncExitStack() as stack:
         scratch = Path(stack.enter_context(_scratch_folder()))
-        calls = Calls(_token_reader(settings), metrics)
+        calls = Calls(_token_reader(settings), settings.capacity, metrics)
         server = grpc.aio.server(interceptors=[calls], options=OPTIONS)
         bus = await _bus(settings, stack)
         host = Host(server, calls, _listen_privately(server, scratch), bus)
@@ -107,14 +107,20 @@ async def running(host: Host) -> AsyncIterator[None]:
 
 
 async def _generator_options(settings: Settings, stack: AsyncExitStack) -> dict[str, Any]:
+    from wellposed.v1.tenant_pb2 import Limits
+    from wellposed_generator.tenants.ceilings import Ceilings
+
+    all_jobs = settings.capacity.jobs if settings.capacity else None
+    ceilings = Ceilings(settings.ceilings or Limits(), all_jobs)
+    options = {"run_code": settings.run_code, "ceilings": ceilings}
     if settings.model is None:
-        return {"run_code": settings.run_code}
+        return options
     from wellposed_runtime.models.client import connected
 
     # A client of its own, so that authors' long calls never take the places of learners' hints.
     patient = replace(settings.model, seconds=settings.model.long_seconds)
     model = await stack.enter_async_context(connected(patient))
-    return {"run_code": settings.run_code, "model": model}
+    return options | {"model": model}
 
 
 async def _tutor_options(

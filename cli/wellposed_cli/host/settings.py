@@ -11,6 +11,8 @@ import grpc
 from wellposed.client import Addresses
 
 if TYPE_CHECKING:
+    from wellposed.v1.tenant_pb2 import Limits
+    from wellposed_cli.host.capacity import Capacity
     from wellposed_runtime.access.tokens import Provider, Secret
     from wellposed_runtime.bus.settings import NatsSettings
     from wellposed_runtime.models.settings import ModelSettings
@@ -49,6 +51,10 @@ class Settings:
     model: ModelSettings | None = None
     run_code: bool = False
     """Whether the generator may run code, in its sandbox."""
+    capacity: Capacity | None = None
+    """Without it nothing is refused, as suits a host with one user."""
+    ceilings: Limits | None = None
+    """The most that any tenant's limits can allow."""
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,7 @@ class Route:
 
 
 class Attempts:
-    """The tries at one call. Only a service that cannot be reached is tried again."""
+    """The tries at one call. Only a service that is away or overloaded is tried again."""
 
     def __init__(self, route: Route) -> None:
         self._route = route
@@ -88,10 +88,7 @@ class Attempts:
     def pause_after(self, error: grpc.RpcError) -> float:
         """How long to wait before the next try. Raises our error if there is to be none."""
         ours = translate(error, self._route.service, self._route.target)
-        hopeless = error.code() in (
-            grpc.StatusCode.UNIMPLEMENTED,
-            grpc.StatusCode.DEADLINE_EXCEEDED,
-        )
+        hopeless = ours.reason in ("UNIMPLEMENTED", "DEADLINE_EXCEEDED", "STORE_FULL")
         left = self._heard + self._route.patience - time.monotonic()
         if not isinstance(ours, Unreachable) or hopeless or left <= 0:
             raise ours from None

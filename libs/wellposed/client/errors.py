@@ -9,6 +9,8 @@ from google.rpc import error_details_pb2, status_pb2
 from wellposed.v1.generator_pb2 import Job
 from wellposed.v1.paper_pb2 import Shortfall
 
+_NO_ROOM = ("OVERLOADED", "STORE_FULL")
+
 
 class WellposedError(Exception):
     """A call failed. `reason` is stable, and the contracts' comments list each call's reasons."""
@@ -27,10 +29,14 @@ class WellposedError(Exception):
 
 
 class Unreachable(WellposedError):
-    """A service did not answer in time. `service` names it, and may be a peer of the one called."""
+    """A service did not answer in time, or had no room for the call.
+
+    `service` names it, and may be a peer of the one called.
+    """
 
     def __init__(self, service: str, message: str, reason: str = "UNREACHABLE") -> None:
-        super().__init__(grpc.StatusCode.UNAVAILABLE, reason, message, {"service": service})
+        code = grpc.StatusCode.RESOURCE_EXHAUSTED if reason in _NO_ROOM else None
+        super().__init__(code or grpc.StatusCode.UNAVAILABLE, reason, message, {"service": service})
         self.service = service
 
 
@@ -64,7 +70,7 @@ def translate(error: grpc.RpcError, service: str, address: str) -> WellposedErro
     if info.reason == "NO_SUCH_PAPER":
         # The status's own message may have been cut short.
         return NoSuchPaper("\n".join(gap.message for gap in shortfall.gaps), shortfall)
-    if code is grpc.StatusCode.UNAVAILABLE and info.reason:
+    if info.reason in _NO_ROOM or (code is grpc.StatusCode.UNAVAILABLE and info.reason):
         return Unreachable(info.metadata.get("service", service), message, info.reason)
     if code is grpc.StatusCode.DEADLINE_EXCEEDED:
         return Unreachable(service, f"the {service} at {address} did not answer in time", code.name)

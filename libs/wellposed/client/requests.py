@@ -108,6 +108,8 @@ class JobWatch:
     def check(self, job: Job) -> None:
         if job.state not in (JOB_STATE_RUNNING, JOB_STATE_SUCCEEDED):
             raise JobFailed(job)
+        if job.waiting_for == "disk":
+            raise Unreachable("disk", "the disk that holds the job's pool is full", "STORE_FULL")
         if job.waiting_for in ("", "verifier"):
             self._well = time.monotonic()
         elif time.monotonic() - self._well > self._patience:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -22,6 +23,7 @@ _CLOCK_SKEW_SECONDS = 10
 _KEYS_FRESH_SECONDS = 300
 _KEYS_STALE_SECONDS = 3600
 _REFETCH_SECONDS = 5
+_REMEMBERED = 1024
 
 
 @dataclass(frozen=True)
@@ -58,12 +60,18 @@ class TokenReader:
     def __init__(self, secret: Secret, provider: Provider | None) -> None:
         self._secret = secret
         self._keys = _Keys(provider) if provider else None
+        # Reading a token costs as much as a small call, and the same ones come again and again.
+        self._read_shared = lru_cache(_REMEMBERED)(self._decode_shared)
 
     async def __call__(self, token: str) -> Caller:
         try:
+            if shared := self._read_shared(token):
+                caller, expiry = shared
+                if expiry <= time.time() - _CLOCK_SKEW_SECONDS:
+                    raise jwt.ExpiredSignatureError
+                return caller
+            assert self._keys
             header = jwt.get_unverified_header(token)
-            if header.get("alg") == _SHARED or self._keys is None:
-                return _caller(_decode(token, self._secret.value, [_SHARED]))
             provider, key = self._keys.provider, await self._keys.find(header.get("kid"))
             caller = _caller(_decode(token, key, _PUBLIC, provider.issuer, provider.audience))
         except jwt.ExpiredSignatureError:
@@ -73,6 +81,13 @@ class TokenReader:
         if caller.role is Role.SERVICE:
             raise _invalid("an identity provider cannot give the role service")
         return caller
+
+    def _decode_shared(self, token: str) -> tuple[Caller, int] | None:
+        """Its caller and its expiry, or None if it is for the provider's keys, which can change."""
+        if self._keys and jwt.get_unverified_header(token).get("alg") != _SHARED:
+            return None
+        claims = _decode(token, self._secret.value, [_SHARED])
+        return _caller(claims), int(claims["exp"])
 
 
 class _Keys:

@@ -60,6 +60,13 @@ def revision_of(connection: sa.Connection, layout: Layout) -> int:
     return int(revision)
 
 
+def refuse_strangers(connection: sa.Connection, layout: Layout) -> None:
+    """Raises Unreadable if the database has tables, and none of them is this service's."""
+    tables = sa.inspect(connection).get_table_names()
+    if tables and not any(name.startswith(f"{layout.service}_") for name in tables):
+        raise Unreadable(f"it is no {layout.service}'s store, and holds the table {min(tables)}")
+
+
 def migrate(connection: sa.Connection, layout: Layout) -> int:
     """Create or upgrade the tables, and return the revision that they had."""
     if connection.dialect.name == "postgresql":

@@ -18,6 +18,7 @@ from wellposed_generator.jobs.runner import Runner
 from wellposed_generator.jobs.servicer import Jobs
 from wellposed_generator.storage import request_ids
 from wellposed_generator.tables import outbox
+from wellposed_generator.tenants.ceilings import Ceilings
 from wellposed_generator.tenants.servicer import Tenants
 from wellposed_generator.writing.writer import Writer
 from wellposed_runtime import expiry
@@ -38,6 +39,7 @@ class Service:
         peers: AsyncClient,
         model: Model | None = None,
         run_code: bool = False,
+        ceilings: Ceilings | None = None,
     ) -> None:
         @cache
         def solver() -> Solver:
@@ -49,7 +51,9 @@ class Service:
 
         self._chain = Chain(database, solver)
         changes = Changes()
-        self._runner = Runner(database, bus, peers, changes, Writer(database, peers, solver))
+        writer, ceilings = Writer(database, peers, solver), ceilings or Ceilings()
+        self._runner = Runner(database, bus, peers, changes, writer, ceilings)
+        self._tenants = Tenants(database, ceilings)
         self._jobs = Jobs(database, self._runner, changes)
         self._database = database
         self._bus = bus
@@ -57,7 +61,7 @@ class Service:
     def add_to(self, server: grpc.aio.Server) -> None:
         add_GeneratorServiceServicer_to_server(self._jobs, server)
         add_ChainServiceServicer_to_server(self._chain, server)
-        add_TenantServiceServicer_to_server(Tenants(self._database), server)
+        add_TenantServiceServicer_to_server(self._tenants, server)
 
     async def run(self) -> None:
         """Work until cancelled."""

@@ -38,6 +38,7 @@ class Pools(PoolServiceServicer):
             yield pb.WatchPoolResponse(pool=pool)
             if pool.state != POOL_STATE_FILLING:
                 return
+            self._database.require_sound()
 
     async def ListItems(self, request: pb.ListItemsRequest, _: object) -> pb.ListItemsResponse:
         return await self._database.read(contents.list_items, request)

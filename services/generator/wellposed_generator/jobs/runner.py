@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from wellposed.client import AsyncClient
 from wellposed_generator.jobs import snapshot, store
 from wellposed_generator.jobs.feed import Feed
+from wellposed_generator.tenants.ceilings import Ceilings
 from wellposed_generator.writing.writer import Writer
 from wellposed_runtime import caller, tracing
 from wellposed_runtime.bus import Bus
@@ -28,9 +29,16 @@ _THREADS = 64
 
 class Runner:
     def __init__(
-        self, database: Database, bus: Bus, peers: AsyncClient, changes: Changes, writer: Writer
+        self,
+        database: Database,
+        bus: Bus,
+        peers: AsyncClient,
+        changes: Changes,
+        writer: Writer,
+        ceilings: Ceilings,
     ) -> None:
         self.writer = writer
+        self.ceilings = ceilings
         self._database = database
         self._bus = bus
         self._peers = peers

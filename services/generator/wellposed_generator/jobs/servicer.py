@@ -28,7 +28,7 @@ class Jobs(GeneratorServiceServicer):
             job = snapshot.new_model_job(request.input, self._runner.writer.model_name())
         else:
             job = await asyncio.to_thread(snapshot.new_job, request.input)
-        job = await self._database.write(store.create, request, job)
+        job = await self._database.write(store.create, request, job, self._runner.ceilings)
         self._runner.wake()
         return pb.CreateJobResponse(job=job)
 
@@ -48,6 +48,7 @@ class Jobs(GeneratorServiceServicer):
             yield pb.WatchJobResponse(job=job)
             if job.state != pb.JOB_STATE_RUNNING:
                 return
+            self._database.require_sound()
 
     async def CancelJob(self, request: pb.CancelJobRequest, _: object) -> pb.CancelJobResponse:
         job = await self._database.write(store.cancel, request.name)

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, Row, select, tuple_, update
 from wellposed.v1 import generator_pb2 as pb
 from wellposed_generator.tables import jobs, request_ids
 from wellposed_generator.tenants import store as tenants
+from wellposed_generator.tenants.ceilings import Ceilings
 from wellposed_generator.writing import ending
 from wellposed_generator.writing import store as writing
 from wellposed_runtime import caller, clock, paging, tracing
@@ -27,14 +28,16 @@ _AGE = (jobs.c.create_time, jobs.c.name)
 _RUNNING = jobs.c.state == pb.JOB_STATE_RUNNING
 
 
-def create(connection: Connection, request: pb.CreateJobRequest, job: pb.Job) -> pb.Job:
+def create(
+    connection: Connection, request: pb.CreateJobRequest, job: pb.Job, ceilings: Ceilings
+) -> pb.Job:
     if first := request_ids.claim(connection, request, job.name):
         return get(connection, first)
     now = clock.now()
     job.create_time.CopyFrom(clock.timestamp(now))
     by_model = job.input.HasField("writing")
     pays = by_model and writing.is_first_to_pay(connection, job.pool, job.name)
-    tenants.admit(connection, job, job.input.writing.count if pays else 0)
+    tenants.admit(connection, job, job.input.writing.count if pays else 0, ceilings)
     text = _take_text(job.input)
     connection.execute(
         jobs.insert().values(**_key(job.name), create_time=now, pool=job.pool, state=job.state),

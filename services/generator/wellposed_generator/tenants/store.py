@@ -5,19 +5,24 @@ from sqlalchemy import Column, Connection, func, select, update
 from wellposed.v1 import tenant_pb2 as pb
 from wellposed.v1.generator_pb2 import JOB_STATE_RUNNING, Job
 from wellposed_generator.tables import jobs, tenants, usage
+from wellposed_generator.tenants.ceilings import Ceilings
 from wellposed_runtime import caller, clock, paging
-from wellposed_runtime.errors import Exhausted, Refused, invalid
+from wellposed_runtime.errors import Exhausted, Refused, invalid, overloaded
 from wellposed_runtime.sql import insert
 
+_NONE = Ceilings()
 
-def admit(connection: Connection, job: Job, model_items: int) -> None:
+
+def admit(connection: Connection, job: Job, model_items: int, ceilings: Ceilings) -> None:
     """Log a job that is about to be stored, and charge it, if the tenant may run it."""
-    limits = _hold(connection)
+    limits = _hold(connection, ceilings)
     if job.input.HasField("writing"):
         _check_model_job(connection, limits, model_items)
     if limits.HasField("running_jobs") and _running(connection) >= limits.running_jobs:
         message = f"the tenant's limit of {limits.running_jobs} running jobs is reached"
         raise Exhausted("TOO_MANY_JOBS", message)
+    if ceilings.all_jobs is not None:
+        _check_room(connection, job, ceilings.all_jobs)
     connection.execute(
         usage.insert().values(
             tenant=caller.tenant(),
@@ -29,6 +34,14 @@ def admit(connection: Connection, job: Job, model_items: int) -> None:
             model_items=model_items,
         )
     )
+
+
+def _check_room(connection: Connection, job: Job, most: int) -> None:
+    """Tenants do not wait for each other here, so a race can let in a few more."""
+    query = select(jobs.c.tenant, jobs.c.pool).where(jobs.c.state == JOB_STATE_RUNNING).distinct()
+    filling = {(tenant, pool) for tenant, pool in connection.execute(query)}
+    if len(filling) >= most and (caller.tenant(), job.pool) not in filling:
+        raise overloaded("generator", "jobs", f"it is at its limit of {most:,} running jobs")
 
 
 def _check_model_job(connection: Connection, limits: pb.Limits, items: int) -> None:
@@ -54,9 +67,9 @@ def refund_model_items(connection: Connection, job: str) -> None:
     connection.execute(entry.values(model_items=0))
 
 
-def charge(connection: Connection, job: str, candidates: int) -> None:
+def charge(connection: Connection, job: str, candidates: int, ceilings: Ceilings = _NONE) -> None:
     """Count a job's candidates, once, however often the job is taken over."""
-    limits, key = _hold(connection), {"tenant": caller.tenant(), "job": job}
+    limits, key = _hold(connection, ceilings), {"tenant": caller.tenant(), "job": job}
     if not candidates or connection.scalar(select(usage.c.candidates).filter_by(**key)):
         return
     used = _today(connection, usage.c.candidates)
@@ -78,22 +91,23 @@ def refund(connection: Connection, job: Job) -> None:
         connection.execute(update(usage).filter_by(**key).values(candidates=left))
 
 
-def get_limits(connection: Connection) -> pb.GetLimitsResponse:
+def get_limits(connection: Connection, ceilings: Ceilings) -> pb.GetLimitsResponse:
     stored = connection.scalar(select(tenants.c.limits).filter_by(tenant=caller.tenant()))
     return pb.GetLimitsResponse(
-        limits=pb.Limits.FromString(stored or b""),
+        limits=ceilings.over(caller.tenant(), pb.Limits.FromString(stored or b"")),
         running_jobs=_running(connection),
         candidates_today=_today(connection, usage.c.candidates),
         model_items_today=_today(connection, usage.c.model_items),
     )
 
 
-def set_limits(connection: Connection, limits: pb.Limits) -> None:
+def set_limits(connection: Connection, limits: pb.Limits, ceilings: Ceilings) -> pb.Limits:
     if min(limits.running_jobs, limits.candidates_per_day, limits.model_items_per_day) < 0:
         raise invalid("a limit cannot be negative")
-    _hold(connection)
+    _hold(connection, ceilings)
     change = update(tenants).filter_by(tenant=caller.tenant())
     connection.execute(change.values(limits=limits.SerializeToString()))
+    return ceilings.over(caller.tenant(), limits)
 
 
 def list_usage(connection: Connection, request: pb.ListUsageRequest) -> pb.ListUsageResponse:
@@ -114,11 +128,12 @@ def list_usage(connection: Connection, request: pb.ListUsageRequest) -> pb.ListU
     return page
 
 
-def _hold(connection: Connection) -> pb.Limits:
+def _hold(connection: Connection, ceilings: Ceilings) -> pb.Limits:
     new = insert(connection, tenants).values(tenant=caller.tenant(), limits=b"")
     connection.execute(new.on_conflict_do_nothing())
     query = select(tenants.c.limits).filter_by(tenant=caller.tenant()).with_for_update()
-    return pb.Limits.FromString(connection.execute(query).scalar_one())
+    own = pb.Limits.FromString(connection.execute(query).scalar_one())
+    return ceilings.over(caller.tenant(), own)
 
 
 def _running(connection: Connection) -> int:

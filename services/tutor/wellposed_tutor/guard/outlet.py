@@ -9,10 +9,14 @@ from google.protobuf.descriptor import FileDescriptor, MethodDescriptor
 from google.protobuf.message_factory import GetMessageClass
 
 from wellposed.client import Unreachable
-from wellposed_runtime.errors import ServiceError, Unavailable
+from wellposed_runtime.errors import Overloaded, ServiceError, Unavailable
 from wellposed_tutor.guard.passes import Sealed, Unscreened
 
 _TRY_LATER = "the tutor cannot do this just now: try again"
+_NO_ROOM = {
+    "OVERLOADED": "the tutor is overloaded",
+    "STORE_FULL": "the disk that holds the tutor's store is full",
+}
 
 
 def serve(contract: FileDescriptor, name: str, servicer: object, server: grpc.aio.Server) -> None:
@@ -28,9 +32,11 @@ def in_our_own_words() -> Iterator[None]:
     """What a peer or the database said may quote a key, so a learner gets its reason alone."""
     try:
         yield
-    except Unreachable as error:
-        raise Unavailable("PEER_UNAVAILABLE", _TRY_LATER, service=error.service) from error
-    except Unavailable as error:
+    except (Unreachable, Unavailable) as error:
+        if words := _NO_ROOM.get(error.reason):
+            raise Overloaded(error.reason, words, (), **error.metadata) from error
+        if isinstance(error, Unreachable):
+            raise Unavailable("PEER_UNAVAILABLE", _TRY_LATER, service=error.service) from error
         raise Unavailable(error.reason, _TRY_LATER, (), **error.metadata) from error
     except ServiceError as error:
         if error.reason != "STORE_FAILED":

@@ -15,7 +15,7 @@ from wellposed.v1.coaching_pb2 import CoachRequest, CoachResponse
 from wellposed.v1.hint_pb2 import Stage, TakeTurnRequest
 from wellposed_runtime import clock
 from wellposed_runtime.database import Database
-from wellposed_runtime.errors import Exists, GaveUp, Unavailable
+from wellposed_runtime.errors import Exists, GaveUp, Overloaded, Unavailable
 from wellposed_runtime.request_ids import check_form
 from wellposed_tutor.guard import Gate, Screened
 from wellposed_tutor.guard.fixed import Occasion
@@ -59,6 +59,9 @@ class Tutoring:
                     return outcome
                 dialogue = await self.database.read(store.resume, dialogue.name)
         except (Unreachable, Unavailable) as error:
+            # A caller must be told to slow down, or that the disk is full, and not only the child.
+            if error.code is Overloaded.code:
+                raise
             log.warning("turn not checked", extra={"reason": error.reason})
             reply = Gate.instead(Occasion.AWAY, dialogue.language, away)
             return Outcome(dialogue, ladder.STAGES[dialogue.standing.rung], reply, unchecked=True)

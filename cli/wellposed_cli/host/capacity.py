@@ -1,0 +1,104 @@
+"""How much work a server takes on. What is over that is refused, and never left to wait.
+
+Two bounds do it. Seats bound how many calls are in hand, and so the memory. A time limit bounds
+each wait for a thread, since a few slow calls can be a long queue. Work that no call waits for,
+such as a queued batch, is bounded by its queue, and waits as long as it must.
+"""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from wellposed_runtime.errors import Overloaded, overloaded
+
+# They share Python's lock with the event loop, so more would only make health checks slow.
+THREADS = 6
+
+
+@dataclass(frozen=True)
+class Capacity:
+    """Each service in a process has seats of its own, so that callers never crowd out the calls
+    that they are waiting for."""
+
+    calls: int
+    streams: int
+    wait_seconds: float
+    jobs: int
+
+
+@dataclass
+class Seats:
+    """One service's seats for calls, or for streams."""
+
+    service: str
+    kind: str
+    most: float
+    taken: int = 0
+
+    def take(self) -> None:
+        if self.taken >= self.most:
+            cause = f"it is at its limit of {self.most:,} {self.kind} at once"
+            raise overloaded(self.service, self.kind, cause)
+        self.taken += 1
+
+
+class Call(Protocol):
+    def done(self) -> bool: ...
+
+
+waiting: ContextVar[tuple[Call, str] | None] = ContextVar("waiting", default=None)
+"""The call that the running work began in, and its service."""
+
+
+class ImpatientLoop(asyncio.SelectorEventLoop):
+    """Refuses a call's work if no thread has begun it in time.
+
+    Every hand-over to a thread passes through here, and a database has a thread for each of its
+    connections. So no service needs a limit of its own, not even the verifier, which cannot
+    import ours.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__()
+        self._seconds = seconds
+        self._threads = ThreadPoolExecutor(THREADS, "work")
+        self.set_default_executor(self._threads)
+
+    def run_in_executor(
+        self, executor: Executor | None, func: Callable[..., Any], *args: Any
+    ) -> asyncio.Future[Any]:
+        if (origin := waiting.get()) is None:
+            return super().run_in_executor(executor, func, *args)
+        call, service = origin
+        work, result = (executor or self._threads).submit(func, *args), self.create_future()
+
+        def expire() -> None:
+            # A task can outlive the call that started it. Work that has begun cannot be cancelled.
+            if not (call.done() or result.done()) and work.cancel():
+                result.set_exception(self._refusal(service))
+
+        def settle() -> None:
+            timer.cancel()
+            if not result.done():
+                _copy_outcome(work, result)
+
+        timer = self.call_later(self._seconds, expire)
+        work.add_done_callback(lambda _: self.is_closed() or self.call_soon_threadsafe(settle))
+        result.add_done_callback(lambda _: result.cancelled() and work.cancel())
+        return result
+
+    def _refusal(self, service: str) -> Overloaded:
+        cause = f"no thread or database connection came free in {self._seconds:g} s"
+        return overloaded(service, "wait", cause)
+
+
+def _copy_outcome(work: Future[Any], result: asyncio.Future[Any]) -> None:
+    if work.cancelled():
+        result.cancel()
+    elif (error := work.exception()) is not None:
+        result.set_exception(error)
+    else:
+        result.set_result(work.result())
