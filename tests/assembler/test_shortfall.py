@@ -16,6 +16,7 @@ from wellposed_assembler.selection import (
     select,
     select_twins,
 )
+from wellposed_assembler.selection.shortfall import MAX_RECOUNT
 
 SOURCES = [
     Source("squares", "quadratic"),
@@ -67,6 +68,34 @@ def test_every_short_level_is_named_and_no_other():
 def test_the_ledger_is_counted_in_full():
     assert str(refusal([group(5000)], {1: 3}, ledger=4998)) == (
         "Level 1 needs 3 items. There are 5000, but the ledger excludes 4998, which leaves 2."
+    )
+
+
+@pytest.mark.capped
+def test_what_a_cap_keeps_out_is_counted_exactly_up_to_a_limit():
+    def gap(size):
+        return refusal([group(size, "a")], {1: 3}, [Cap("a", 0, False)], ledger=7).gaps[0]
+
+    exact, rough = gap(MAX_RECOUNT), gap(MAX_RECOUNT + 1)
+    assert (exact.partly_counted, exact.taken_by_ledger) == (False, 7)
+    assert (rough.partly_counted, rough.taken_by_ledger) == (True, 0)
+
+
+@pytest.mark.capped
+def test_a_refusal_from_a_huge_pool_says_which_counts_are_bounds():
+    def half_met(_, positions):
+        return [Taken.LEDGER if at % 2 else None for at in positions]
+
+    with pytest.raises(NoSuchPaper) as caught:
+        groups, caps = [group(10**9, "a")], [Cap("a", 20, False)]
+        select(SOURCES[:1], groups, half_met, quotas=40, caps=caps, seed=0, robust_first=False)
+    (gap,) = caught.value.gaps
+    assert 0 < gap.taken_by_ledger < 100
+    assert gap.taken_by_ledger + gap.taken_by_caps + 20 == 10**9
+    assert gap.message == (
+        f"The paper needs 40 items. There are 1000000000, but the ledger excludes at least "
+        f"{gap.taken_by_ledger}, which leaves at most {10**9 - gap.taken_by_ledger}, and only 20 "
+        'of those can be used with the cap of 20 on "a".'
     )
 
 

@@ -46,6 +46,10 @@ class Deck:
             self._look(max(self._seen, 2 * (count - self.confirmed), MIN_CHUNK))
         return self.confirmed >= count
 
+    @property
+    def unread(self) -> int:
+        return self.group.size - self._seen
+
     def count_all(self) -> None:
         """Looks at every item, which makes the counts exact."""
         self._look(self.group.size)

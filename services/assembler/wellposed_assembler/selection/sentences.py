@@ -14,15 +14,16 @@ def describe(gap: Gap, demands: Sequence[Rule], obstacles: Sequence[Rule], fit: 
     if gap.in_pools == fit:
         return f"{need}, but {holder} {f'only {fit}' if fit else 'none'}."
 
+    least, most = ("at least ", "at most ") if gap.partly_counted else ("", "")
     losses = []
     if gap.taken_by_ledger:
-        losses.append(f"the ledger excludes {gap.taken_by_ledger}")
+        losses.append(f"the ledger excludes {least}{gap.taken_by_ledger}")
     if gap.taken_as_repeats:
         twins = demands[0].kind is Kind.TWINS
         where = "the original paper or an earlier schema" if twins else "an earlier schema"
-        losses.append(f"{where} already has {gap.taken_as_repeats}")
+        losses.append(f"{where} already has {least}{gap.taken_as_repeats}")
     left = gap.in_pools - gap.taken_by_ledger - gap.taken_as_repeats
-    clauses = [f"{_listed(losses)}, which leaves {left or 'none'}"] if losses else []
+    clauses = [f"{_listed(losses)}, which leaves {most}{left or 'none'}"] if losses else []
     if obstacles:
         usable = f"only {fit}" if fit else "none"
         clauses.append(f"{usable} of those can be used with {_listed(_limits(obstacles))}")

@@ -10,6 +10,9 @@ from wellposed_assembler.selection.planner import Planner
 from wellposed_assembler.selection.rules import Kind, Rule
 from wellposed_assembler.selection.values import Gap, Taken
 
+# What a gap may read only to make its counts exact. The request holds its ledgers meanwhile.
+MAX_RECOUNT = 10_000
+
 
 def explain(planner: Planner, rules: Sequence[Rule]) -> list[Gap]:
     """The gaps of rules that cannot all hold. Soft caps are never the reason."""
@@ -37,10 +40,11 @@ def _gap(planner: Planner, demands: Sequence[Rule], others: Sequence[Rule]) -> G
     """The gap of demands that share no group, and cannot all be met while `others` hold."""
     members = tuple(member for rule in demands for member in rule.members)
     decks = [planner.decks[member] for member in members]
-    for deck in decks:
-        deck.count_all()
+    partly_counted = sum(deck.unread for deck in decks) > MAX_RECOUNT
+    if not partly_counted:
+        for deck in decks:
+            deck.count_all()
     needed = sum(rule.least for rule in demands)
-    left = sum(deck.confirmed for deck in decks)
     parts = [replace(rule, least=0, most=rule.least) for rule in demands]
 
     def too_many(count: int, limits: Sequence[Rule]) -> bool:
@@ -49,6 +53,7 @@ def _gap(planner: Planner, demands: Sequence[Rule], others: Sequence[Rule]) -> G
     fit = bisect_left(range(1, needed), True, key=lambda count: too_many(count, others))
     obstacles = _fewest(others, lambda some: too_many(fit + 1, some))
     caps = tuple(rule.name for rule in obstacles if rule.kind is Kind.HARD_CAP)
+    left = sum(deck.possible for deck in decks)
     only = demands[0] if len(demands) == 1 else None
     gap = Gap(
         level=only.level if only else 0,
@@ -61,6 +66,7 @@ def _gap(planner: Planner, demands: Sequence[Rule], others: Sequence[Rule]) -> G
         taken_by_caps=left - fit if caps else 0,
         caps=caps,
         message="",
+        partly_counted=partly_counted,
     )
     return replace(gap, message=sentences.describe(gap, demands, obstacles, fit))
 

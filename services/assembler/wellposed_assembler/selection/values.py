@@ -79,6 +79,7 @@ class Gap:
     taken_by_caps: int
     caps: tuple[str, ...]
     message: str
+    partly_counted: bool = False
 
 
 class NoSuchPaper(Exception):
