@@ -1,4 +1,6 @@
+import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 
 import grpc
@@ -17,6 +19,14 @@ from wellposed_verifier.kernel.verdicts import judge
 GOOD = Item(
     statement="2x^2 - 10x + 12 = 0", unknowns=["x"], answers=["3", "2"], family="FAMILY_QUADRATIC"
 )
+# Short texts, whose square roots take thousands of steps to simplify, and too many.
+LONG = Item(
+    statement="x^2 = 10^12 + 39",
+    unknowns=["x"],
+    answers=["-sqrt(1000000000039)", "sqrt(1000000000039)"],
+    family="FAMILY_POLYNOMIAL",
+)
+HOPELESS = Item(statement="x^2 = 10^18 + 3", unknowns=["x"], family="FAMILY_POLYNOMIAL")
 
 
 @pytest.fixture
@@ -119,16 +129,62 @@ def test_a_fault_in_the_kernel_rejects_only_its_item(monkeypatch):
     ]
 
 
-async def test_judging_happens_off_the_event_loop(channel, monkeypatch):
+@pytest.fixture
+def finished(monkeypatch):
+    """The thread in which each item got its judgement."""
     threads = []
 
     def spy(*arguments):
+        judgement = judge(*arguments)
         threads.append(threading.current_thread())
-        return judge(*arguments)
+        return judgement
 
     monkeypatch.setattr(servicers, "judge", spy)
-    await verify(channel, [GOOD])
-    assert threads[0] is not threading.current_thread()
+    return threads
+
+
+def of_size(size):
+    """One item, which makes a request of so many bytes."""
+    items = ([Item(statement="x = 1", prompt="?" * n)] for n in range(size))
+    return next(each for each in items if VerifyRequest(items=each).ByteSize() == size)
+
+
+@pytest.mark.parametrize(
+    ("items", "on_the_loop"),
+    [
+        ([GOOD] * 4, True),
+        ([GOOD] * 5, False),
+        (of_size(512), True),
+        (of_size(513), False),
+        ([LONG], False),
+    ],
+)
+async def test_only_small_and_quick_work_stays_on_the_loop(channel, finished, items, on_the_loop):
+    await verify(channel, items)
+    assert [each is threading.current_thread() for each in finished] == [on_the_loop] * len(items)
+
+
+@pytest.mark.capped
+async def test_a_hard_item_changes_nothing_for_its_neighbours(channel):
+    items = [GOOD, LONG, HOPELESS, GOOD]
+    judgements = await verify(channel, items)
+    assert judgements == [servicers.verify([item]).judgements[0] for item in items]
+    assert [j.verdict == item_pb2.VERDICT_WELL_POSED for j in judgements] == [1, 1, 0, 1]
+    assert "200,000 steps" in judgements[2].detail
+
+
+async def test_a_long_batch_gives_way_to_another_and_ends_with_its_caller(monkeypatch, finished):
+    monkeypatch.setattr(servicers, "_TURN_SECONDS", -1)
+    loop = asyncio.get_running_loop()
+    loop.set_default_executor(ThreadPoolExecutor(1))
+    verifier = servicers.Verifier()
+    long = asyncio.create_task(verifier.Verify(VerifyRequest(items=[GOOD] * 1000), None))
+    short = await verifier.Verify(VerifyRequest(items=[GOOD] * 5), None)
+    assert len(short.judgements) == 5
+    assert long.cancel()
+    await asyncio.wait([long])
+    await loop.shutdown_default_executor()
+    assert len(finished) < 20
 
 
 async def test_an_unreadable_text_does_not_fail_its_neighbours(channel):
@@ -137,6 +193,7 @@ async def test_an_unreadable_text_does_not_fail_its_neighbours(channel):
     assert (good.error, good.mathml[:5], good.latex) == ("", "<math", "x^2 = 4")
 
 
+@pytest.mark.capped
 @pytest.mark.parametrize(
     ("call", "entry"), [(verify, GOOD), (typeset, "1")], ids=["items", "texts"]
 )

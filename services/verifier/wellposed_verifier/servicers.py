@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+import math
+import time
+from collections.abc import Iterable
 from importlib.metadata import version
 from typing import Any, Final
 
@@ -18,6 +20,7 @@ from wellposed.v1.verifier_pb2 import (
 )
 from wellposed.v1.verifier_pb2_grpc import VerifierServiceServicer
 from wellposed_verifier.batches import refuse_too_many
+from wellposed_verifier.kernel.pauses import PostponedError, hurried
 from wellposed_verifier.kernel.real import is_written
 from wellposed_verifier.kernel.verdicts import judge
 
@@ -25,6 +28,12 @@ _log: Final = logging.getLogger(__name__)
 
 NAME: Final = f"wellposed/{version('wellposed')}"
 SPEC_VERSION: Final = 1
+
+# Going to a thread costs more than judging a school problem, so a small request is tried on the
+# event loop. Its size bounds the work that the kernel does not count, and `hurried` the rest.
+_FEW_ITEMS: Final = 4
+_FEW_BYTES: Final = 512
+_TURN_SECONDS: Final = 0.05
 
 
 def _kernel_name(name: str) -> str:
@@ -43,8 +52,22 @@ class Verifier(VerifierServiceServicer):
     async def Verify(
         self, request: VerifyRequest, context: grpc.aio.ServicerContext[Any, Any]
     ) -> VerifyResponse:
-        await refuse_too_many(len(request.items), context)
-        return await asyncio.to_thread(verify, request.items)
+        items = request.items
+        if len(items) <= _FEW_ITEMS and request.ByteSize() <= _FEW_BYTES:
+            before = hurried.set(True)
+            try:
+                return verify(items)
+            except PostponedError:
+                pass
+            finally:
+                hurried.reset(before)
+        await refuse_too_many(len(items), context)
+        # In turns, so that a hard batch keeps no thread from other calls, and ends with its caller.
+        response = VerifyResponse(verifier=NAME)
+        pending = iter(items)
+        while len(response.judgements) < len(items):
+            await asyncio.to_thread(_take_turn, pending, response, _TURN_SECONDS)
+        return response
 
     async def Describe(
         self, request: DescribeRequest, context: grpc.aio.ServicerContext[Any, Any]
@@ -53,14 +76,22 @@ class Verifier(VerifierServiceServicer):
         return DescribeResponse(verifier=NAME, spec_version=SPEC_VERSION, families=families)
 
 
-def verify(items: Sequence[Item]) -> VerifyResponse:
-    """Judge each item by itself. It blocks: call it off the event loop."""
+def verify(items: Iterable[Item]) -> VerifyResponse:
+    """Judge each item by itself. It blocks."""
     response = VerifyResponse(verifier=NAME)
-    judgements = response.judgements
+    _take_turn(items, response, math.inf)
+    return response
+
+
+def _take_turn(items: Iterable[Item], response: VerifyResponse, seconds: float) -> None:
+    """Judge one item, and more until the time is up."""
+    add, end = response.judgements.add, time.monotonic() + seconds
     for item in items:
-        judgement = judgements.add()
+        judgement = add()
         try:
             _fill(judgement, item)
+        except PostponedError:
+            raise
         except Exception:
             # A fault of ours must neither certify this item nor fail the rest of its batch.
             _log.exception("the kernel failed on %r", item.statement)
@@ -68,12 +99,13 @@ def verify(items: Sequence[Item]) -> VerifyResponse:
             judgement.verdict = VERDICT_UNDECIDABLE
             judgement.detail = "the verifier failed on this item"
             judgement.robust = True
-    return response
+        if time.monotonic() > end:
+            return
 
 
 def _fill(message: Judgement, item: Item) -> None:
+    allow = item.allow
     # Slicing is the cheapest way from a repeated field to a list.
-    allow = item.allow[:]
     judgement = judge(
         item.statement,
         item.unknowns[:],

@@ -12,11 +12,11 @@ from .fingerprint import quadratic_fingerprint, shape_fingerprint
 from .limits import Budget, MalformedError, UndecidableError, UndefinedError
 from .multivariate import coefficients
 from .number_line import holds, solve_by_testing
-from .polynomial import primitive, spell
-from .real import Number, in_order, is_written, sign
+from .polynomial import Polynomial, primitive, spell
+from .real import Real, in_order, is_written, sign
 from .roots import discriminant, real_roots
 from .surd import Surd
-from .systems import solve_system
+from .systems import solve_small_system, solve_system
 from .tower import Tower
 from .tree import Absolute, Root, Statement, divisors, holds_letter, parts
 
@@ -73,7 +73,7 @@ def analyse(statement: Statement) -> Analysis:
     """
     analysis = Analysis(classify(statement))
     try:
-        if statement.plain and analysis.kind in ("polynomial", "rational"):
+        if analysis.kind in ("polynomial", "rational") and not statement.constant_roots:
             analysis.solution = _solve_plain_equation(statement, analysis)
         else:
             analysis.solution = _if_written(_solve_any(statement, analysis))
@@ -84,25 +84,38 @@ def analyse(statement: Statement) -> Analysis:
     return analysis
 
 
+def analyse_quadratic(p: Polynomial, letter: str) -> Analysis:
+    """Do as `analyse` does, for p = 0, where p has degree 2."""
+    p = primitive(p)
+    analysis = Analysis("polynomial", 2, quadratic_fingerprint(p), is_robust(p))
+    try:
+        analysis.solution = solve_equation(p, [], letter, Budget())
+    except UndecidableError as error:
+        analysis.obstacle = str(error)
+    return analysis
+
+
 def _solve_plain_equation(statement: Statement, analysis: Analysis) -> Solution:
     """Fill in the analysis stage by stage, so that a limit loses only the later stages."""
     budget = Budget()
     left, right = statement.relations[0].sides
-    expansion = expand_difference(left, right, budget)
-    p = primitive(expansion.numerator)
+    numerator, nonzero = expand_difference(left, right, budget)
+    p = primitive(numerator)
     if analysis.kind == "polynomial":
         analysis.degree = max(len(p) - 1, 1)
         if analysis.degree == 2:
             analysis.fingerprint = quadratic_fingerprint(p)
             analysis.robust = is_robust(p)
     letter = statement.letters[0] if statement.letters else ""
-    solution = solve_equation(p, expansion.divisors, letter, budget)
+    solution = solve_equation(p, nonzero, letter, budget)
     # The usual item has degree 1 or 2, whose roots can always be written.
     return solution if 1 < len(p) < 4 else _if_written(solution)
 
 
 def _solve_any(statement: Statement, analysis: Analysis) -> Solution:
     budget = Budget()
+    if analysis.kind == "system" and (solution := solve_small_system(statement)):
+        return solution
     _check_divisors(statement, budget)
     if analysis.kind == "system":
         return solve_system(statement, budget)
@@ -117,32 +130,48 @@ def _solve_equation_with_roots(
     statement: Statement, analysis: Analysis, budget: Budget
 ) -> Solution:
     """The solutions come from testing. The normal form tells what a pupil would have to discard."""
-    sides = statement.relations[0].sides
+    left, right = statement.relations[0].sides
     tower = Tower(statement.letters, budget)
     try:
-        form = normal_form(tower.difference(*sides)[0], tower)
+        form = normal_form(tower.difference(left, right)[0], tower)
     except UndefinedError:
         return solve_by_testing(statement, budget)
+    if not statement.constant_roots:
+        return _test_normal_form(statement, in_one_letter(form), budget)
+
     # Roots can hide a coefficient that is zero, as in sqrt(2)^2 - 2.
     degrees = [n for n, c in enumerate(coefficients(form, 0)) if sign(tower.value(c), budget)]
     if analysis.kind == "polynomial":
         analysis.degree = max([1, *degrees])
-
     solution = solve_by_testing(statement, budget)
-    candidates: list[Number] = []
-    if all(holds_letter(part) for part in parts(*sides) if isinstance(part, (Root, Absolute))):
-        p = in_one_letter(form)
-        solution.normal_form = f"{spell(p, statement.letters[0])} = 0"
-        solution.discriminant = discriminant(*p) if len(p) == 3 else None
-        candidates = real_roots(p, budget)
-    elif degrees and analysis.kind != "polynomial":
-        for p in critical_polynomials(form, tower.radicals, budget):
-            candidates += [
-                x for x in real_roots(p, budget) if not sign(tower.value(form, x), budget)
-            ]
-    solution.discarded = [
-        x for x in in_order(candidates, budget) if not holds(statement, x, budget)
-    ]
+    if degrees and analysis.kind != "polynomial":
+        candidates = [
+            x
+            for p in critical_polynomials(form, tower.radicals, budget)
+            for x in real_roots(p, budget)
+            if not sign(tower.value(form, x), budget)
+        ]
+        solution.discarded = [
+            x for x in in_order(candidates, budget) if not holds(statement, x, budget)
+        ]
+    return solution
+
+
+def _test_normal_form(statement: Statement, p: Polynomial, budget: Budget) -> Solution:
+    solution = Solution([], False, f"{spell(p, statement.letters[0])} = 0")
+    if len(p) == 3:
+        solution.discriminant = discriminant(p)
+    for x in real_roots(p, budget):
+        if holds(statement, x, budget):
+            solution.answers.append(x)
+        else:
+            solution.discarded.append(x)
+    # Every solution is a candidate, unless p is zero or lost a factor to a divisor. The number
+    # line is also the better at writing a solution that is no surd.
+    if not p or "divisor" in statement.places or Real in map(type, solution.answers):
+        tested = solve_by_testing(statement, budget)
+        solution.answers, solution.excluded = tested.answers, tested.excluded
+        solution.identity = tested.identity
     return solution
 
 

@@ -32,7 +32,7 @@ class Point:
     values: tuple[Number, ...]
 
     def __str__(self) -> str:
-        return f"({', '.join(str(value) for value in self.values)})"
+        return f"({', '.join(map(str, self.values))})"
 
 
 Answer: TypeAlias = Number | Interval | Point

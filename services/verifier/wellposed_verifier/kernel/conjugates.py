@@ -13,15 +13,15 @@ def normal_form(f: Terms, tower: Tower) -> Terms:
         if radical.value is not None:
             continue
         above, top_scale = _reduce(top, radical, budget)
-        below, bottom_scale = _reduce(bottom, radical, budget)
+        below, bottom_scale = ([ONE], ONE) if bottom == ONE else _reduce(bottom, radical, budget)
         if any(above[1:]) or any(below[1:]):
-            top, bottom = (_symmetric(parts, radical, budget)[-1] for parts in (above, below))
+            top, bottom = _norm(above, radical, budget), _norm(below, radical, budget)
             top_scale = power(top_scale, radical.index, budget)
             bottom_scale = power(bottom_scale, radical.index, budget)
         else:
             top, bottom = above[0], below[0]
         top, bottom = multiply(top, bottom_scale, budget), multiply(bottom, top_scale, budget)
-    return top and divide(top, gcd(top, bottom, budget), budget)
+    return divide(top, gcd(top, bottom, budget), budget) if top and bottom != ONE else top
 
 
 def critical_polynomials(f: Terms, radicals: list[Radical], budget: Budget) -> list[Polynomial]:
@@ -51,9 +51,10 @@ def critical_polynomials(f: Terms, radicals: list[Radical], budget: Budget) -> l
 
 def in_one_letter(f: Terms) -> Polynomial:
     """Convert a polynomial that holds no other variable than the first, and make it primitive."""
-    if degree(f, 0) > MAX_CLEARED_DEGREE:
+    highest = degree(f, 0)
+    if highest > MAX_CLEARED_DEGREE:
         raise UndecidableError(f"clearing roots goes past the limit of degree {MAX_CLEARED_DEGREE}")
-    return primitive(trimmed([f.get(exponent, 0) for exponent in range(degree(f, 0) + 1)]))
+    return primitive(trimmed([f.get(exponent, 0) for exponent in range(highest + 1)]))
 
 
 def _reduce(f: Terms, radical: Radical, budget: Budget) -> tuple[list[Terms], Terms]:
@@ -74,6 +75,18 @@ def _reduce(f: Terms, radical: Radical, budget: Budget) -> tuple[list[Terms], Te
             term = multiply(term, power(denominator, highest - turns - place, budget), budget)
             parts[place] = add(parts[place], term)
     return parts, power(denominator, highest, budget)
+
+
+def _norm(parts: list[Terms], radical: Radical, budget: Budget) -> Terms:
+    """Return the product of the conjugates, by a formula where a school problem has one."""
+    n = radical.index
+    if not any(parts[1:]):
+        return power(parts[0], n, budget)
+    if any(parts[2:]):
+        return _symmetric(parts, radical, budget)[-1]
+    # Those of A + BT multiply to A^n - (-BT)^n.
+    second = multiply(power(parts[1], n, budget), _nth_power(radical.inside, n, budget), budget)
+    return add(power(parts[0], n, budget), second, 1 if n % 2 else -1)
 
 
 def _symmetric(parts: list[Terms], radical: Radical, budget: Budget) -> list[Terms]:

@@ -51,7 +51,7 @@ def solve_equation(
     else:
         for low, high in zip([None, *excluded], [*excluded, None], strict=True):
             answers.append(Interval(low, high))
-    square = discriminant(*p) if len(p) == 3 else None
+    square = discriminant(p) if len(p) == 3 else None
     return Solution(answers, not p, f"{spell(p, letter)} = 0", square, excluded, discarded)
 
 
@@ -62,7 +62,7 @@ def is_robust(p: Polynomial) -> bool:
     (False, True)
     """
     c, b, a = p
-    square = discriminant(c, b, a)
+    square = discriminant(p)
     # These are the six changes to the discriminant. A leading 1 is not lowered to zero.
     changes = (4 * a, -4 * a, 1 + 2 * b, 1 - 2 * b, -4 * c, 4 * c if a > 1 else 0)
-    return square + min(changes) > 0 or square + max(changes) < 0
+    return square + min(changes) > 0 if square > 0 else square + max(changes) < 0

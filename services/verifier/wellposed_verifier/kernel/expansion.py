@@ -5,7 +5,6 @@ while x - 1 = 0 has one. So a factor that a numerator shares with its denominato
 divisor is recorded as it is met, however deeply it is nested.
 """
 
-from dataclasses import dataclass
 from typing import TypeAlias, assert_never
 
 from .limits import MAX_DEGREE, Budget, MalformedError, UndecidableError, check_digits
@@ -26,25 +25,19 @@ from .tree import (
 _Fraction: TypeAlias = tuple[Polynomial, Polynomial]
 
 
-@dataclass(slots=True)
-class Expansion:
-    """An expression as one fraction. It is defined wherever none of `divisors` is zero."""
+def expand_difference(
+    left: Node, right: Node, budget: Budget
+) -> tuple[Polynomial, list[Polynomial]]:
+    """Return the numerator of left minus right, and the divisors that must not be zero.
 
-    numerator: Polynomial
-    denominator: Polynomial
-    divisors: list[Polynomial]
-
-
-def expand_difference(left: Node, right: Node, budget: Budget) -> Expansion:
-    """Expand left minus right, in which every letter is taken for the same unknown.
+    Every letter is taken for the same unknown.
 
     >>> expand_difference(Quotient("x", "x"), 2, Budget())
-    Expansion(numerator=[0, -1], denominator=[0, 1], divisors=[[0, 1]])
+    ([0, -1], [[0, 1]])
     """
     terms = left.terms if isinstance(left, Sum) else [left]
     divisors: list[Polynomial] = []
-    numerator, denominator = _sum([*terms, Negative(right)], divisors, budget)
-    return Expansion(numerator, denominator, divisors)
+    return _sum([*terms, Negative(right)], divisors, budget)[0], divisors
 
 
 def _sum(terms: list[Node], divisors: list[Polynomial], budget: Budget) -> _Fraction:
@@ -78,7 +71,9 @@ def _sum(terms: list[Node], divisors: list[Polynomial], budget: Budget) -> _Frac
     top, bottom = check_digits(trimmed(coefficients)), [1]
     for term in others:
         numerator, denominator = _expand(term, divisors, budget)
-        if denominator != bottom:
+        if bottom == [1]:
+            top, bottom = multiply(top, denominator), denominator
+        elif denominator != bottom:
             shared = gcd(bottom, denominator, budget)
             missing = divide(denominator, shared)
             numerator = multiply(numerator, divide(bottom, shared))
@@ -89,7 +84,7 @@ def _sum(terms: list[Node], divisors: list[Polynomial], budget: Budget) -> _Frac
 
 def _expand(node: Node, divisors: list[Polynomial], budget: Budget) -> _Fraction:
     if isinstance(node, int):
-        return trimmed([node]), [1]
+        return [node] if node else [], [1]
     if isinstance(node, str):
         return [0, 1], [1]
     if isinstance(node, Brackets):

@@ -41,17 +41,15 @@ def shape(statement: Statement) -> str:
     '=(*(+(3,u1),/(+(*(-,1),u1))),2)'
     """
     names = {letter: f"u{number}" for number, letter in enumerate(statement.letters, 1)}
-    relations = [_links(relation, names) for relation in statement.relations]
     if statement.joiner == "or":
-        return _group("or", [_group("and", links) for links in relations])
-    return _group("and", [link for links in relations for link in links])
+        return _group("or", [_group("and", _links(each, names)) for each in statement.relations])
+    return _group("and", [link for each in statement.relations for link in _links(each, names)])
 
 
 def _links(relation: Relation, names: dict[str, str]) -> list[str]:
-    sides = [_text(side, names) for side in relation.sides]
     links: list[str] = []
     for index, sign in enumerate(relation.signs):
-        left, right = sides[index], sides[index + 1]
+        left, right = _text(relation.sides[index], names), _text(relation.sides[index + 1], names)
         if sign[0] == ">" or (sign == "=" and right < left):
             left, right = right, left
         links.append(f"{sign.replace('>', '<')}({left},{right})")
@@ -63,17 +61,20 @@ def _group(name: str, parts: list[str]) -> str:
 
 
 def _text(node: Node, names: dict[str, str]) -> str:
-    return _group("*", _factors(node, names))
+    if isinstance(node, int):
+        return str(node)
+    return names[node] if isinstance(node, str) else _group("*", _factors(node, names))
 
 
-def _terms(node: Node, names: dict[str, str]) -> list[str]:
-    if isinstance(node, Brackets):
-        return _terms(node.inner, names)
-    if not isinstance(node, Sum):
-        return [_text(node, names)]
+def _terms(node: Sum, names: dict[str, str]) -> list[str]:
     terms: list[str] = []
     for term in node.terms:
-        terms += _terms(term, names)
+        while isinstance(term, Brackets):
+            term = term.inner
+        if isinstance(term, Sum):
+            terms += _terms(term, names)
+        else:
+            terms.append(_text(term, names))
     return terms
 
 

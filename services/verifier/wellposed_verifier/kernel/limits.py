@@ -6,6 +6,8 @@ verdict as an idle one.
 
 from typing import Final
 
+from .pauses import pause
+
 MAX_CHARACTERS: Final = 2_000
 MAX_DEPTH: Final = 50
 MAX_DIGITS: Final = 1_000
@@ -15,6 +17,7 @@ MAX_DEGREE: Final = 12
 MAX_CLEARED_DEGREE: Final = 24
 MAX_STEPS: Final = 200_000
 
+_STEPS_TO_A_PAUSE: Final = 1_000
 _TOO_LARGE: Final[int] = 10**MAX_DIGITS
 _TOO_SMALL: Final = -_TOO_LARGE
 _TOO_MANY_DIGITS: Final = f"a value is past the limit of {MAX_DIGITS:,} digits"
@@ -35,16 +38,20 @@ class UndecidableError(Exception):
 class Budget:
     """The steps left for work whose cost the length of the text does not bound."""
 
-    __slots__ = ("steps",)
+    __slots__ = ("pause_at", "steps")
 
     def __init__(self) -> None:
         self.steps: int = MAX_STEPS
+        self.pause_at: int = MAX_STEPS - _STEPS_TO_A_PAUSE
 
     def spend(self, operations: int, bits: int) -> None:
         """Pay for arithmetic on numbers of this size, whose cost grows with its square."""
-        self.steps -= operations * (1 + (bits // 512) ** 2)
-        if self.steps < 0:
-            raise UndecidableError(f"the work is past the limit of {MAX_STEPS:,} steps")
+        self.steps -= operations if bits < 512 else operations * (1 + (bits // 512) ** 2)
+        if self.steps < self.pause_at:
+            if self.steps < 0:
+                raise UndecidableError(f"the work is past the limit of {MAX_STEPS:,} steps")
+            self.pause_at = max(self.steps - _STEPS_TO_A_PAUSE, 0)
+            pause()
 
 
 def check_degree(degree: int) -> None:

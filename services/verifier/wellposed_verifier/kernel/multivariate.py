@@ -34,7 +34,11 @@ def variable(number: int) -> Terms:
 
 def degree(f: Terms, number: int) -> int:
     """Return the highest power of a variable, which is 0 in the zero polynomial."""
-    return max([monomial >> _WIDTH * number & _FIELD for monomial in f], default=0)
+    shift, highest = _WIDTH * number, 0
+    for monomial in f:
+        if (exponent := monomial >> shift & _FIELD) > highest:
+            highest = exponent
+    return highest
 
 
 def coefficients(f: Terms, number: int) -> list[Terms]:
@@ -68,14 +72,18 @@ def multiply(f: Terms, g: Terms, budget: Budget) -> Terms:
     for m, a in f.items():
         for n, b in g.items():
             product[m + n] = product.get(m + n, 0) + a * b
-    if any(monomial & _SPILL for monomial in product):
-        raise UndecidableError(f"a power is past the limit of degree {_FIELD // 2}")
-    check_digits(list(product.values()))
-    return {monomial: value for monomial, value in product.items() if value}
+    for monomial in product:
+        if monomial & _SPILL:
+            raise UndecidableError(f"a power is past the limit of degree {_FIELD // 2}")
+    if 0 in check_digits(list(product.values())):
+        return {monomial: value for monomial, value in product.items() if value}
+    return product
 
 
 def power(f: Terms, exponent: int, budget: Budget) -> Terms:
     """Return f to a power that is not negative, within the limits."""
+    if not exponent or f == ONE:
+        return ONE
     if not any(f):
         return constant(bounded_power(f.get(0, 0), exponent))
     result = ONE

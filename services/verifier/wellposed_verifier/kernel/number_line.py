@@ -47,6 +47,8 @@ def solve_by_testing(statement: Statement, budget: Budget) -> Solution:
 
 def holds(statement: Statement, x: Number, budget: Budget) -> bool | None:
     """Say whether x is a solution, or give None if the statement is not defined there."""
+    if not statement.joiner:
+        return _relation_holds(statement.relations[0], x, budget)
     truths = [_relation_holds(relation, x, budget) for relation in statement.relations]
     if statement.joiner == "or":
         return None if set(truths) == {None} else any(truths)
@@ -58,8 +60,10 @@ def _relation_holds(relation: Relation, x: Number, budget: Budget) -> bool | Non
         sides = [evaluate(side, x, budget) for side in relation.sides]
     except UndefinedError:
         return None
-    links = zip(relation.signs, pairwise(sides), strict=True)
-    return all(compare(left, right, budget) in _ORDERS[symbol] for symbol, (left, right) in links)
+    for place, symbol in enumerate(relation.signs):
+        if compare(sides[place], sides[place + 1], budget) not in _ORDERS[symbol]:
+            return False
+    return True
 
 
 def _is_zero(node: Node, x: Number, budget: Budget) -> bool:

@@ -58,7 +58,7 @@ def parse_answer(text: str) -> Node | Listing:
 
 
 class _Parser:
-    __slots__ = ("closers", "letters", "places", "plain", "text", "tokens")
+    __slots__ = ("closers", "constant_roots", "letters", "places", "text", "tokens")
 
     def __init__(self, text: str) -> None:
         if len(text) > MAX_CHARACTERS:
@@ -71,7 +71,7 @@ class _Parser:
         self.closers: list[str] = []
         self.letters: list[str] = []
         self.places: set[Place] = set()
-        self.plain = True
+        self.constant_roots = False
 
     def statement(self) -> Statement:
         tokens = self.tokens
@@ -83,7 +83,8 @@ class _Parser:
             joiner = tokens.pop()
             relations.append(self.relation())
         self.take(_END)
-        return Statement(relations, joiner, sorted(set(self.letters)), self.places, self.plain)
+        letters = sorted(set(self.letters))
+        return Statement(relations, joiner, letters, self.places, self.constant_roots)
 
     def relation(self) -> Relation:
         tokens = self.tokens
@@ -172,7 +173,7 @@ class _Parser:
 
     def run(self, first: Node) -> Node:
         factors = [first]
-        while self.factor_follows():
+        while self.tokens[-1] in _LETTERS or self.factor_follows():
             last = factors[-1]
             if self.tokens[-1][0] in _DIGITS:
                 raise self.error("write an operator before this number")
@@ -261,10 +262,10 @@ class _Parser:
         self.closers.append(closer)
         seen = len(self.letters)
         inner = self.sum()
-        if place:
-            self.plain = False
-            if len(self.letters) > seen:
-                self.places.add(place)
+        if place and len(self.letters) > seen:
+            self.places.add(place)
+        elif place:
+            self.constant_roots = True
         self.take(self.closers.pop())
         return inner
 

@@ -72,7 +72,7 @@ def primitive(p: Polynomial) -> Polynomial:
     >>> primitive([-12, 10, -2])
     [6, -5, 1]
     """
-    if not p:
+    if not p or p[-1] == 1:
         return p
     content = math.gcd(*p) if p[-1] > 0 else -math.gcd(*p)
     return p if content == 1 else [coefficient // content for coefficient in p]
@@ -141,8 +141,9 @@ def spell(p: Polynomial, letter: str) -> str:
             continue
         if text:
             text += " - " if coefficient < 0 else " + "
-        if abs(coefficient) != 1 or not degree:
-            text += str(abs(coefficient))
+        size = abs(coefficient)
+        if size != 1 or not degree:
+            text += str(size)
         if degree:
             text += f"{letter}^{degree}" if degree > 1 else letter
     return text or "0"

@@ -13,12 +13,12 @@ zero, the product of its conjugates is at least 1 in size. So the number is at l
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cmp_to_key
 from typing import Final, TypeAlias
 
-from .limits import Budget, UndecidableError, UndefinedError, check_digits
+from .limits import MAX_DIGITS, Budget, UndecidableError, UndefinedError, check_digits
 from .surd import Surd, rational, square_root
 
 Bounds: TypeAlias = tuple[int, int]
@@ -171,8 +171,10 @@ def compare(x: Number, y: Number, budget: Budget) -> int:
     return 0 if str(x) == str(y) else sign(add(x, negate(y, budget), budget), budget)
 
 
-def in_order(numbers: Iterable[Number], budget: Budget) -> list[Number]:
+def in_order(numbers: Sequence[Number], budget: Budget) -> list[Number]:
     """Sort, and drop repeats. Of equal numbers, one that is written is kept."""
+    if len(numbers) < 2:
+        return list(numbers)
 
     def order(x: Number, y: Number) -> int:
         return compare(x, y, budget)
@@ -212,8 +214,10 @@ def enclose(x: Real, precision: int, budget: Budget) -> Bounds | None:
 
 
 def _bounded(x: Surd, budget: Budget) -> Surd:
-    check_digits([x.a, x.b, x.d, x.c])
-    budget.spend(5, max(abs(x.a), abs(x.b), x.d, x.c).bit_length())
+    bits = (abs(x.a) | abs(x.b) | x.d | x.c).bit_length()
+    if bits > MAX_DIGITS:  # With fewer bits than that, it cannot have too many digits.
+        check_digits([x.a, x.b, x.d, x.c])
+    budget.spend(5, bits)
     return x
 
 

@@ -26,8 +26,9 @@ from .real import Bounds, Number, Real, compare, in_order, is_written
 from .surd import rational, split_square, surd
 
 
-def discriminant(c: int, b: int, a: int) -> int:
-    """Return b^2 - 4ac. The coefficients come constant first, as in a polynomial."""
+def discriminant(p: Polynomial) -> int:
+    """Return b^2 - 4ac of a quadratic."""
+    c, b, a = p
     return b * b - 4 * a * c
 
 
@@ -50,8 +51,8 @@ def real_roots(p: Polynomial, budget: Budget) -> list[Number]:
 
 
 def _quadratic_roots(p: Polynomial, budget: Budget) -> list[Number]:
-    c, b, a = p
-    square = discriminant(c, b, a)
+    _, b, a = p
+    square = discriminant(p)
     if square <= 0:
         return [] if square else [rational(-b, 2 * a)]
     check_digits([square])

@@ -28,7 +28,7 @@ class Surd:
         # Written out because mypyc drops a generated __eq__ from a class that has __lt__.
         if not isinstance(other, Surd):
             return False
-        return (self.a, self.b, self.d, self.c) == (other.a, other.b, other.d, other.c)
+        return self.a == other.a and self.b == other.b and self.d == other.d and self.c == other.c
 
     def __hash__(self) -> int:
         return hash((self.a, self.b, self.d, self.c))
@@ -37,6 +37,8 @@ class Surd:
         return Surd(-self.a, -self.b, self.d, self.c)
 
     def __add__(self, other: Surd) -> Surd:
+        if not self.b and not other.b:
+            return rational(self.a * other.c + other.a * self.c, self.c * other.c)
         return surd(
             self.a * other.c + other.a * self.c,
             self.b * other.c + other.b * self.c,
@@ -46,6 +48,8 @@ class Surd:
 
     def __mul__(self, other: Surd) -> Surd:
         c = self.c * other.c
+        if not self.b and not other.b:
+            return rational(self.a * other.a, c)
         if not self.a and not other.a:
             shared = math.gcd(self.d, other.d)
             return surd(0, self.b * other.b * shared, self.d * other.d // shared**2, c)
@@ -60,6 +64,8 @@ class Surd:
         return self * surd(other.a * other.c, -other.b * other.c, other.d, norm)
 
     def __lt__(self, other: Surd) -> bool:
+        if not self.b and not other.b:
+            return self.a * other.c < other.a * self.c
         # Cleared of denominators, the question is whether a + b*sqrt(d) < e*sqrt(other.d).
         # Sides of one sign are compared by their squares, which leaves a single root.
         a, b, e = self.a * other.c - other.a * self.c, self.b * other.c, other.b * self.c

@@ -1,15 +1,68 @@
-"""Solves a linear system by elimination."""
+"""Solves a linear system: the usual one by Cramer's rule, and any other by elimination."""
+
+from typing import Final
 
 from .answers import Point
 from .equations import Solution
 from .limits import Budget, UndecidableError, UndefinedError
 from .multivariate import Terms, coefficients, degree
 from .real import ONE, ZERO, Number, add, divide, multiply, negate
-from .surd import Surd
+from .surd import Surd, rational
 from .tower import Tower
-from .tree import Relation, Statement
+from .tree import Negative, Product, Relation, Statement, Sum
 
-_NOT_LINEAR = "this verifier decides a system only if it is linear"
+_NOT_LINEAR: Final = "this verifier decides a system only if it is linear"
+_SMALL: Final = 10**9
+
+
+def solve_small_system(statement: Statement) -> Solution | None:
+    """Solve n equations in n letters, if n is 2 or 3, each term is like -5x, and one point fits.
+
+    >>> from .parser import parse_statement
+    >>> print(*solve_small_system(parse_statement("y = 2x - 1; x + y = 3")).answers)
+    (4/3, 5/3)
+    """
+    letters = statement.letters
+    size = len(letters)
+    if size > 3 or size != len(statement.relations):
+        return None
+    # One for each letter, and then the constants, all as if they were on the left.
+    columns = [[0] * size for _ in range(size + 1)]
+    for row, relation in enumerate(statement.relations):
+        for place, side in enumerate(relation.sides):
+            for term in side.terms if isinstance(side, Sum) else [side]:
+                coefficient = -1 if place else 1
+                if isinstance(term, Negative):
+                    term, coefficient = term.operand, -coefficient
+                if isinstance(term, Product) and len(term.factors) == 2:
+                    number, term = term.factors
+                    if not isinstance(number, int) or number > _SMALL:
+                        return None
+                    coefficient *= number
+                if isinstance(term, str):
+                    columns[letters.index(term)][row] += coefficient
+                elif isinstance(term, int) and term <= _SMALL:
+                    columns[size][row] += coefficient * term
+                else:
+                    return None
+    constants = columns.pop()
+    determinant = _determinant(columns)
+    if not determinant:
+        return None
+    values: list[Number] = []
+    for place in range(size):
+        replaced = columns.copy()
+        replaced[place] = constants
+        values.append(rational(-_determinant(replaced), determinant))
+    return Solution([Point(tuple(values))], determinant=rational(determinant, 1))
+
+
+def _determinant(columns: list[list[int]]) -> int:
+    if len(columns) == 2:
+        (a, b), (c, d) = columns
+        return a * d - b * c
+    (a, b, c), (d, e, f), (g, h, i) = columns
+    return a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
 
 
 def solve_system(statement: Statement, budget: Budget) -> Solution:

@@ -75,44 +75,43 @@ class Tower:
         """Expand an expression, or raise likewise."""
         budget = self.budget
         budget.spend(3, 0)
-        match node:
-            case int():
-                return constant(node), ONE
-            case str():
-                return variable(self.letters.index(node)), ONE
-            case Decimal(whole, places):
-                return constant(int(whole + places)), constant(10 ** len(places))
-            case Brackets(inner):
-                return self.expand(inner)
-            case Negative(operand):
-                top, bottom = self.expand(operand)
-                return add({}, top, -1), bottom
-            case Sum(terms):
-                top, bottom = {}, ONE
-                for term in terms:
-                    top, bottom = self._add((top, bottom), self.expand(term))
-                return top, bottom
-            case Product(factors):
-                top, bottom = ONE, ONE
-                for factor in factors:
-                    top, bottom = self._multiply((top, bottom), self.expand(factor))
-                return top, bottom
-            case Quotient(dividend, divisor):
-                above, (top, bottom) = self.expand(dividend), self.expand(divisor)
-                if not top:
-                    raise UndefinedError("it divides by zero")
-                self.guards.append(top)
-                return self._multiply(above, (bottom, top))
-            case Power(base, exponent):
-                top, bottom = self.expand(base)
-                check_degree(max(degree(top, 0), degree(bottom, 0)) * exponent)
-                return power(top, exponent, budget), power(bottom, exponent, budget)
-            case Root():
-                return self._root(node)
-            case Absolute(inner):
-                return self._bars(inner)
-            case _:
-                assert_never(node)
+        if isinstance(node, int):
+            return constant(node), ONE
+        if isinstance(node, str):
+            return variable(self.letters.index(node)), ONE
+        if isinstance(node, Sum):
+            total: Fraction = {}, ONE
+            for term in node.terms:
+                total = self._add(total, self.expand(term))
+            return total
+        if isinstance(node, Negative):
+            top, bottom = self.expand(node.operand)
+            return add({}, top, -1), bottom
+        if isinstance(node, Product):
+            product = self.expand(node.factors[0])
+            for factor in node.factors[1:]:
+                product = self._multiply(product, self.expand(factor))
+            return product
+        if isinstance(node, Root):
+            return self._root(node)
+        if isinstance(node, Absolute):
+            return self._bars(node.inner)
+        if isinstance(node, Brackets):
+            return self.expand(node.inner)
+        if isinstance(node, Quotient):
+            above = self.expand(node.dividend)
+            top, bottom = self.expand(node.divisor)
+            if not top:
+                raise UndefinedError("it divides by zero")
+            self.guards.append(top)
+            return self._multiply(above, (bottom, top))
+        if isinstance(node, Power):
+            top, bottom = self.expand(node.base)
+            check_degree(max(degree(top, 0), degree(bottom, 0)) * node.exponent)
+            return power(top, node.exponent, budget), power(bottom, node.exponent, budget)
+        if isinstance(node, Decimal):
+            return constant(int(node.whole + node.places)), constant(10 ** len(node.places))
+        assert_never(node)
 
     def value(self, f: Terms, x: Number = real.ZERO) -> Number:
         """Evaluate a polynomial in the constant roots and the first letter, which is x."""
@@ -145,6 +144,8 @@ class Tower:
         return self._product(first[0], second[0]), self._product(first[1], second[1])
 
     def _product(self, f: Terms, g: Terms) -> Terms:
+        if g == ONE:
+            return f
         product = multiply(f, g, self.budget)
         check_degree(degree(product, 0))
         return product

@@ -104,8 +104,13 @@ class Statement:
     """The unknowns that appear, in order."""
     places: set[Place]
     """The special places in which an unknown appears."""
-    plain: bool = True
-    """Whether there is no root and there are no bars, even around a number."""
+    constant_roots: bool
+    """Whether some root, or some pair of bars, holds no unknown."""
+
+    @property
+    def plain(self) -> bool:
+        """Whether there is no root and there are no bars, even around a number."""
+        return not (self.constant_roots or "root" in self.places or "bars" in self.places)
 
 
 @dataclass(slots=True)
@@ -130,20 +135,25 @@ def parts(*nodes: Node) -> Iterator[Node]:
     while pending:
         node = pending.pop()
         yield node
-        match node:
-            case int() | str():
-                pass
-            case Sum(children) | Product(children):
-                pending += children
-            case Quotient(dividend, divisor):
-                pending += [dividend, divisor]
-            case Negative(child) | Power(child) | Brackets(child) | Root(child) | Absolute(child):
-                pending.append(child)
+        if isinstance(node, (int, str, Decimal)):
+            continue
+        if isinstance(node, Sum):
+            pending += node.terms
+        elif isinstance(node, Product):
+            pending += node.factors
+        elif isinstance(node, Negative):
+            pending.append(node.operand)
+        elif isinstance(node, Quotient):
+            pending += [node.dividend, node.divisor]
+        elif isinstance(node, Power):
+            pending.append(node.base)
+        else:
+            pending.append(node.inner)
 
 
 def holds_letter(node: Node) -> bool:
     """Say whether an unknown appears in an expression."""
-    return any(isinstance(part, str) for part in parts(node))
+    return str in map(type, parts(node))
 
 
 def divisors(statement: Statement) -> list[Node]:

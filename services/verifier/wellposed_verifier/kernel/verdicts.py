@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from string import ascii_letters
 from typing import Final, Literal, TypeAlias
 
-from .analysis import Analysis, analyse
+from .analysis import Analysis, analyse, analyse_quadratic
 from .answers import read_answers, same_set
 from .equations import Solution
 from .limits import MAX_ANSWERS, MalformedError, UndecidableError
 from .parser import parse_statement
+from .standard_form import read_quadratic
 from .surd import Surd
 
 Verdict: TypeAlias = Literal[
@@ -56,17 +57,21 @@ def judge(
     >>> judge("(x - 4)/(x - 4) = 2", ["x"], ["4"], "rational", []).detail
     'clearing denominators gives 4, where the statement is not defined'
     """
-    try:
-        parsed = parse_statement(statement)
-        analysis = analyse(parsed)
-    except MalformedError as error:
-        return Judgement("malformed", str(error), [], Analysis(None))
+    if quadratic := read_quadratic(statement):
+        letter, p = quadratic
+        letters, analysis = [letter], analyse_quadratic(p, letter)
+    else:
+        try:
+            parsed = parse_statement(statement)
+            letters, analysis = parsed.letters, analyse(parsed)
+        except MalformedError as error:
+            return Judgement("malformed", str(error), [], Analysis(None))
     solution = analysis.solution
     found = [str(answer) for answer in solution.answers] if solution else []
 
     matches, obstacle = False, analysis.obstacle
     try:
-        _check_unknowns(unknowns, parsed.letters)
+        _check_unknowns(unknowns, letters)
         matches = _matches(answers, len(unknowns), solution, found)
     except MalformedError as error:
         return Judgement("malformed", str(error), found, analysis)
@@ -98,7 +103,7 @@ def _matches(texts: list[str], unknowns: int, solution: Solution | None, found: 
     if len(texts) > MAX_ANSWERS:
         raise MalformedError(f"the item is past the limit of {MAX_ANSWERS} answers")
     # Equal spellings are equal values, so the usual item's answers need not be read.
-    if solution and set(texts) == set(found):
+    if solution and (texts == found or set(texts) == set(found)):
         return True
     declared = read_answers(texts, unknowns)
     return solution is not None and same_set(declared, solution.answers)
