@@ -30,6 +30,8 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/certify.py
 	$(BIN)/python benchmarks/families.py
 	$(BIN)/python benchmarks/grading.py
+	$(BIN)/python benchmarks/selection.py
+	$(BIN)/python benchmarks/cold_start.py
 	$(BIN)/python benchmarks/options.py
 	$(BIN)/python benchmarks/homework.py
 	$(BIN)/python benchmarks/diagnosis.py

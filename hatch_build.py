@@ -1,5 +1,6 @@
 """Compile the contracts in protos/ into the package `wellposed.v1`, whenever a wheel is built."""
 
+import compileall
 import os
 import shutil
 import sys
@@ -33,3 +34,7 @@ class CompileContracts(BuildHookInterface):  # type: ignore[type-arg]
         if status:
             raise RuntimeError("protoc could not compile protos/; its messages are above")
         (package / "__init__.py").write_text('"""Built from protos/wellposed/v1."""\n')
+        if version == "editable":
+            # pip compiles only what it copies, and Python may not be allowed to write bytecode.
+            for folder in ("cli", "libs", "services"):
+                compileall.compile_dir(Path(self.root, folder), quiet=1)

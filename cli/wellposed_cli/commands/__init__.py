@@ -1,4 +1,4 @@
 """One module for each command.
 
-All of them load at every start, so each imports gRPC and the services inside its function.
+`--help` loads them all, so each imports gRPC and the services inside its function.
 """

@@ -1,9 +1,9 @@
-"""ClassSetService. Dealing and rendering load when first needed: every `gen` starts this."""
+"""ClassSetService. Its parts load when first called, since every `gen` starts this service."""
 
 from wellposed.client import AsyncClient
 from wellposed.v1 import class_set_pb2 as pb
 from wellposed.v1.class_set_pb2_grpc import ClassSetServiceServicer
-from wellposed_assembler.class_sets import pupils, rules, store
+from wellposed_assembler.class_sets import rules, store
 from wellposed_assembler.ledgers.uses import Turns
 from wellposed_runtime.database import Database
 
@@ -62,10 +62,14 @@ class ClassSets(ClassSetServiceServicer):
     async def FindPupilSheets(
         self, request: pb.FindPupilSheetsRequest, _: object
     ) -> pb.FindPupilSheetsResponse:
+        from wellposed_assembler.class_sets import pupils
+
         found = await self._database.read(pupils.find, request.pupil)
         return pb.FindPupilSheetsResponse(class_sets=found)
 
     async def ErasePupil(self, request: pb.ErasePupilRequest, _: object) -> pb.ErasePupilResponse:
+        from wellposed_assembler.class_sets import pupils
+
         for class_set in await self._database.read(pupils.find, request.pupil):
             await self._database.write(pupils.erase, class_set.name, request.pupil)
         if request.ledger:
