@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wellposed.solutions.steps import moves
 from wellposed.v1.algebra_pb2 import SolveResult
 from wellposed.v1.explaining_pb2 import WorkedSolution, WorkedStep
 from wellposed.v1.item_pb2 import (
@@ -14,32 +15,6 @@ from wellposed.v1.item_pb2 import (
 _CONCLUSIONS = {
     WorkedStep.CONCLUSION_NO_SOLUTION: "no solution",
     WorkedStep.CONCLUSION_EVERY_NUMBER: "all real numbers",
-}
-# Other kinds read well as they are named, and their operands can be seen in the lines.
-_MOVES = {
-    "collect": "collect like terms",
-    "multiply-both-sides": "multiply by {0}",
-    "multiply-and-turn-sign": "multiply by {0}, and turn the sign",
-    "divide-both-sides": "divide by {0}",
-    "divide-and-turn-sign": "divide by {0}, and turn the sign",
-    "clear-denominators": "multiply by {0} to clear denominators",
-    "cross-multiply": "cross-multiply",
-    "combine-fractions": "write as one fraction",
-    "group": "factor in pairs",
-    "zero-product": "set each factor to zero",
-    "complete-square": "add {0} to complete the square",
-    "quadratic-formula": "use the formula with a = {0}, b = {1}, c = {2}",
-    "raise-both-sides": "raise both sides to the power {0}",
-    "remove-root": "remove the root, minding signs",
-    "root-of-square": "the root of a square is an absolute value",
-    "split-ranges": "remove the bars on each range",
-    "check-candidates": "check in the statement",
-    "intersect": "keep what fits every part",
-    "unite": "join the parts",
-    "no-solution": "this is never true",
-    "always-true": "this is always true",
-    "eliminate": "eliminate {0}",
-    "substitute": "substitute {0} = {1}",
 }
 
 
@@ -73,8 +48,8 @@ def steps(worked: WorkedSolution) -> Iterator[str]:
     width = max(map(len, lines))
     yield f"  {worked.start}"
     for line, step in zip(lines, worked.steps, strict=True):
-        moves = dict.fromkeys(_move(step.kind, list(move.operands)) for move in step.moves)
-        yield f"  {line:{width}}   {'; '.join(moves)}"
+        said = "".join(piece.text for piece in moves(step, "en"))
+        yield f"  {line:{width}}   {'; '.join(p[:1].lower() + p[1:] for p in said.split('; '))}"
 
 
 def _bracketed(line: str) -> str:
@@ -82,16 +57,6 @@ def _bracketed(line: str) -> str:
     if " or " not in line:
         return line
     return " or ".join(f"({case})" if " and " in case else case for case in line.split(" or "))
-
-
-def _move(kind: str, operands: list[str]) -> str:
-    if kind == "free-unknowns":
-        return f"{' and '.join(operands)} can be anything"
-    if kind in ("add-to-both-sides", "isolate-root"):
-        (added,) = operands
-        lone_negative = added[0] == "-" and " " not in added
-        return f"subtract {added[1:]}" if lone_negative else f"add {added}"
-    return _MOVES.get(kind, kind.replace("-", " ")).format(*operands)
 
 
 def facts(solved: SolveResult) -> Iterator[str]:

@@ -4,7 +4,7 @@ def test_a_statement_may_begin_with_a_minus(run):
         "Solution: x in (-inf, -3)",
         "",
         "  -2x > 6",
-        "  x < -3   divide by -2, and turn the sign",
+        "  x < -3   divide by -2, turn the sign",
     ]
 
 

@@ -61,7 +61,7 @@ def working(item: Item, steps: Sequence[WorkedStep], language: str) -> Working:
         if system and not step.conclusion and step.kind != "always-true":
             rows += [_equation_row(step, move, language) for move in step.moves]
         else:
-            rows.append(Row(_moves(step, language), _line(step, words)))
+            rows.append(Row(moves(step, language), _line(step, words)))
     # Teachers expect x < 3 rather than an interval, and decimals where the problem has them.
     restated = "." in item.statement or (not system and "," in "".join(item.answers))
     answer = _line(steps[-1], words) if steps and restated else []
@@ -104,7 +104,8 @@ def _formulas(text: str, words: LineWords) -> list[Piece]:
     ]
 
 
-def _moves(step: WorkedStep, language: str) -> list[Piece]:
+def moves(step: WorkedStep, language: str) -> list[Piece]:
+    """What a step does, in a few words."""
     if step.kind == "no-solution" and not step.conclusion:
         return [Piece(MOVES[language]["drop-case"])]
     phrases = list(dict.fromkeys(tuple(_move(step.kind, move, language)) for move in step.moves))
