@@ -46,13 +46,19 @@ class Replica(Process):
 
 
 class Cluster:
-    """Nothing runs until it is started. Each service's first replica has the known address."""
+    """Nothing runs until it is started. `addresses` go round each service's first `copies`."""
 
     replica_type = Replica
 
-    def __init__(self, folder: Path, nats_url: str, database_url: str, **settings: str) -> None:
+    def __init__(
+        self, folder: Path, nats_url: str, database_url: str, copies: int = 1, **settings: str
+    ) -> None:
         self.folder = folder
-        self.addresses = Addresses(*(f"127.0.0.1:{free_port()}" for _ in vars(Addresses())))
+        listening = {
+            name: [f"127.0.0.1:{free_port()}" for _ in range(copies)] for name in vars(Addresses())
+        }
+        scheme = "ipv4:" if copies > 1 else ""
+        self.addresses = Addresses(*(scheme + ",".join(each) for each in listening.values()))
         self.client_environment = {
             f"WELLPOSED_{name.upper()}_ADDRESS": address
             for name, address in vars(self.addresses).items()
@@ -60,8 +66,8 @@ class Cluster:
         self.environment = self.client_environment | settings
         self.environment |= {"WELLPOSED_NATS_URL": nats_url, "WELLPOSED_DATABASE_URL": database_url}
         self.replicas = {
-            name: [self.replica_type(name, address, folder, self.environment)]
-            for name, address in vars(self.addresses).items()
+            name: [self.replica_type(name, address, folder, self.environment) for address in each]
+            for name, each in listening.items()
         }
 
     def add(self, service: str) -> Replica:

@@ -69,7 +69,7 @@ class Route:
     @property
     def options(self) -> list[tuple[str, Any]]:
         # gRPC would send even loopback calls to the proxy in `http_proxy`.
-        local = self.target.startswith(("localhost:", "127.", "[::1]:"))
+        local = self.target.removeprefix("ipv4:").startswith(("localhost:", "127.", "[::1]:"))
         return [*_OPTIONS, ("grpc.enable_http_proxy", int(not local))]
 
 
