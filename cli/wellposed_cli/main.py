@@ -22,8 +22,7 @@ _FOR_EVERYONE = (
 _FOR_OPERATORS = ("serve", "migrate", "token", "recertify", "videos", "conformance")
 _COMMANDS = (*_FOR_EVERYONE, *_FOR_OPERATORS)
 _TAKING_A_STATEMENT = ("solve", "tutor")
-# Python's default of 700 has it search for cycles hundreds of times while modules load.
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_OBJECTS_OF_A_START = 200_000
 
 
 class _Commands(TyperGroup):
@@ -94,8 +93,23 @@ def _refuse_tampering() -> None:
             raise exits.BadInput(found)
 
 
+def _put_off_collecting() -> None:
+    """Python would search for cycles hundreds of times while modules load, and find next to none.
+
+    Only the first search is put off, so that garbage does not pile up in a long run.
+    """
+    usual = gc.get_threshold()
+
+    def resume(*_: object) -> None:
+        gc.set_threshold(*usual)
+        gc.callbacks.remove(resume)
+
+    gc.callbacks.append(resume)
+    gc.set_threshold(_OBJECTS_OF_A_START)
+
+
 def main() -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    _put_off_collecting()
     # gRPC's core would print its own account of errors that we explain better.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     # Hosted services report through their errors. Only `serve` shows their logs.
