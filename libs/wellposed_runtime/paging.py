@@ -11,6 +11,8 @@ from wellposed_runtime.errors import Invalid, invalid
 
 DEFAULT_SIZE = 100
 MAX_SIZE = 1000
+# A key can be two ids of 200 characters, and JSON spells a character in up to twelve.
+LONGEST_TOKEN = 8000
 
 
 class PageRequest(Protocol):
@@ -30,7 +32,7 @@ def write_token(key: Sequence[int | str]) -> str:
 
 def read_token(token: str, kinds: Sequence[type]) -> list[Any]:
     try:
-        key = json.loads(base64.urlsafe_b64decode(token[:2000]))
+        key = json.loads(base64.urlsafe_b64decode(token[:LONGEST_TOKEN]))
         if [type(part) for part in key] == list(kinds) and all(map(_storable, key)):
             return list(key)
     except (ValueError, TypeError, RecursionError):

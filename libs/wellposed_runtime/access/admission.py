@@ -51,5 +51,8 @@ def _bearer(headers: Mapping[str, str]) -> str:
 def _person(tenant: str, header: str) -> Caller:
     role, _, subject = unquote(header).partition("/")
     if role not in (Role.LEARNER, Role.PARENT) or not is_plain(subject, MAX_ID_LENGTH):
-        raise invalid(f'{ACT_AS_HEADER} must be "learner/{{id}}" or "parent/{{id}}"')
+        raise invalid(
+            f'{ACT_AS_HEADER} must be "learner/{{id}}" or "parent/{{id}}", '
+            f"with an id of at most {MAX_ID_LENGTH} characters"
+        )
     return Caller(tenant, subject, Role(role))
