@@ -14,7 +14,7 @@ from google.rpc import error_details_pb2, status_pb2
 
 from wellposed.client import Unreachable, WellposedError
 from wellposed.v1.verifier_pb2 import VerifyResponse
-from wellposed_cli.host import offers
+from wellposed_cli.host import doors, offers
 from wellposed_cli.host.capacity import Capacity, Seats, waiting
 from wellposed_runtime import caller, tracing
 from wellposed_runtime.access import admission, policy
@@ -40,6 +40,7 @@ class Calls(grpc.aio.ServerInterceptor):
         metrics: Metrics | None,
     ) -> None:
         self.stopping = False
+        self.knock: doors.Knock | None = None
         self._read_token = read_token
         self._capacity = capacity
         self._metrics = metrics
@@ -97,12 +98,19 @@ class Calls(grpc.aio.ServerInterceptor):
     def _guarded(self, method: str, kind: str, answer: Answer) -> Answer:
         """Every call runs this, so whatever can be done once for a method is done outside it."""
         seats = self._seats_for(offers.service_of(method), kind)
+        door = None
+        if self._capacity and self.knock:
+            door = doors.Door(seats.service, method, self._capacity.wait_seconds, self.knock)
 
         async def call(data: Any, context: Context) -> Any:
             start, code, reason = time.perf_counter(), "CANCELLED", None
             headers: dict[str, Any] = dict(context.invocation_metadata() or ())
+            if door and doors.HEADER in headers and door.hears(headers[doors.HEADER]):
+                await context.abort(grpc.StatusCode.ABORTED)
             tracing.begin(headers.get(tracing.HEADER))
             try:
+                if door:
+                    door.let_in()
                 who = await admission.identify(headers, self._read_token)
                 caller.current.set(who)
                 admission.authorise(who, method)

@@ -1,8 +1,8 @@
 """How much work a server takes on. What is over that is refused, and never left to wait.
 
-Two bounds do it. Seats bound how many calls are in hand, and so the memory. A time limit bounds
-each wait for a thread, since a few slow calls can be a long queue. Work that no call waits for,
-such as a queued batch, is bounded by its queue, and waits as long as it must.
+Seats bound how many calls are in hand, and so the memory. A time limit bounds each wait, since a
+few slow calls can be a long queue: here for a thread, and in `doors` for the event loop. Work that
+no call waits for, such as a queued batch, is bounded by its queue, and waits as long as it must.
 """
 
 import asyncio

@@ -11,7 +11,7 @@ from grpc_health.v1 import health
 from grpc_reflection.v1alpha import reflection
 
 from wellposed_cli.exits import BadInput
-from wellposed_cli.host import server
+from wellposed_cli.host import doors, server
 from wellposed_cli.host.capacity import ImpatientLoop
 from wellposed_cli.host.metrics import Metrics
 from wellposed_cli.host.offers import OFFERS
@@ -40,6 +40,8 @@ async def _serve(settings: Settings, ports: Ports, drain_seconds: float) -> None
     metrics = Metrics() if ports.metrics else None
     async with contextlib.AsyncExitStack() as stack:
         host = await stack.enter_async_context(server.build(settings, metrics))
+        own = await stack.enter_async_context(grpc.aio.insecure_channel(host.private_address))
+        host.calls.knock = doors.knocker(own)
         names = [f"wellposed.v1.{name}" for each in settings.services for name in OFFERS[each]]
         readiness = Readiness(host, names)
         readiness.add_to(host.server)

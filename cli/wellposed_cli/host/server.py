@@ -39,6 +39,9 @@ OPTIONS = [
     # Otherwise a second server shares the port without a word, and gets half the calls.
     ("grpc.so_reuseport", 0),
     ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
+    # Past these, gRPC turns calls away itself, and without our reason.
+    ("grpc.server.max_pending_requests", 20_000),
+    ("grpc.server.max_pending_requests_hard_limit", 20_000),
     ("grpc.http2.min_ping_interval_without_data_ms", 5000),
     # A client looks for new pods only when a connection ends.
     ("grpc.max_connection_age_ms", 60_000),
