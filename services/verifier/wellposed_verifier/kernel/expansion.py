@@ -20,6 +20,7 @@ from .tree import (
     Quotient,
     Root,
     Sum,
+    split_coefficient,
 )
 
 _Fraction: TypeAlias = tuple[Polynomial, Polynomial]
@@ -46,15 +47,8 @@ def _sum(terms: list[Node], divisors: list[Polynomial], budget: Budget) -> _Frac
     coefficients: list[int] = []
     others: list[Node] = []
     for term in terms:
-        node, coefficient, degree = term, 1, 0
-        if isinstance(node, Negative):
-            node, coefficient = node.operand, -1
-        if isinstance(node, Product) and len(node.factors) == 2:
-            number, node = node.factors
-            if not isinstance(number, int):
-                others.append(term)
-                continue
-            coefficient *= number
+        coefficient, node = split_coefficient(term)
+        degree = 0
         if isinstance(node, int):
             coefficient *= node
         elif isinstance(node, str):

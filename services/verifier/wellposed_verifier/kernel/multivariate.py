@@ -28,7 +28,7 @@ def constant(value: int) -> Terms:
 def variable(number: int) -> Terms:
     """Return a variable as a polynomial."""
     if number >= MAX_VARIABLES:
-        raise UndecidableError(f"the statement is past the limit of {MAX_VARIABLES} roots")
+        raise UndecidableError(f"the unknowns and roots are past the limit of {MAX_VARIABLES}")
     return {1 << _WIDTH * number: 1}
 
 

@@ -9,10 +9,10 @@ from .multivariate import Terms, coefficients, degree
 from .real import ONE, ZERO, Number, add, divide, multiply, negate
 from .surd import Surd, rational
 from .tower import Tower
-from .tree import Negative, Product, Relation, Statement, Sum
+from .tree import Relation, Statement, Sum, split_coefficient
 
 _NOT_LINEAR: Final = "this verifier decides a system only if it is linear"
-_SMALL: Final = 10**9
+_SMALL: Final = 10**9  # With these, no value on the way can pass a limit.
 
 
 def solve_small_system(statement: Statement) -> Solution | None:
@@ -31,20 +31,16 @@ def solve_small_system(statement: Statement) -> Solution | None:
     for row, relation in enumerate(statement.relations):
         for place, side in enumerate(relation.sides):
             for term in side.terms if isinstance(side, Sum) else [side]:
-                coefficient = -1 if place else 1
-                if isinstance(term, Negative):
-                    term, coefficient = term.operand, -coefficient
-                if isinstance(term, Product) and len(term.factors) == 2:
-                    number, term = term.factors
-                    if not isinstance(number, int) or number > _SMALL:
-                        return None
-                    coefficient *= number
-                if isinstance(term, str):
-                    columns[letters.index(term)][row] += coefficient
-                elif isinstance(term, int) and term <= _SMALL:
-                    columns[size][row] += coefficient * term
+                coefficient, rest = split_coefficient(term)
+                if isinstance(rest, str):
+                    column = letters.index(rest)
+                elif isinstance(rest, int):
+                    column, coefficient = size, coefficient * rest
                 else:
                     return None
+                if abs(coefficient) > _SMALL:
+                    return None
+                columns[column][row] += -coefficient if place else coefficient
     constants = columns.pop()
     determinant = _determinant(columns)
     if not determinant:

@@ -107,11 +107,6 @@ class Statement:
     constant_roots: bool
     """Whether some root, or some pair of bars, holds no unknown."""
 
-    @property
-    def plain(self) -> bool:
-        """Whether there is no root and there are no bars, even around a number."""
-        return not (self.constant_roots or "root" in self.places or "bars" in self.places)
-
 
 @dataclass(slots=True)
 class Infinity:
@@ -154,6 +149,22 @@ def parts(*nodes: Node) -> Iterator[Node]:
 def holds_letter(node: Node) -> bool:
     """Say whether an unknown appears in an expression."""
     return str in map(type, parts(node))
+
+
+def split_coefficient(term: Node) -> tuple[int, Node]:
+    """Take the sign and the whole number off a term like -5x^2. The rest can be anything.
+
+    >>> split_coefficient(Negative(Product([5, "x"], False))), split_coefficient(7)
+    ((-5, 'x'), (1, 7))
+    """
+    sign = 1
+    if isinstance(term, Negative):
+        sign, term = -1, term.operand
+    if isinstance(term, Product) and len(term.factors) == 2:
+        number, rest = term.factors
+        if isinstance(number, int):
+            return sign * number, rest
+    return sign, term
 
 
 def divisors(statement: Statement) -> list[Node]:
