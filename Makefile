@@ -29,6 +29,7 @@ format: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python benchmarks/certify.py
 	$(BIN)/python benchmarks/families.py
+	$(BIN)/python benchmarks/one_call.py
 	$(BIN)/python benchmarks/grading.py
 	$(BIN)/python benchmarks/selection.py
 	$(BIN)/python benchmarks/cold_start.py
