@@ -15,7 +15,7 @@ from google.rpc import error_details_pb2, status_pb2
 from wellposed.client import Unreachable, WellposedError
 from wellposed.v1.verifier_pb2 import VerifyResponse
 from wellposed_cli.host import doors, offers
-from wellposed_cli.host.capacity import Capacity, Seats, waiting
+from wellposed_cli.host.capacity import Capacity, Seats, Waiter, waiter
 from wellposed_runtime import caller, tracing
 from wellposed_runtime.access import admission, policy
 from wellposed_runtime.errors import Overloaded, ServiceError, Unavailable, invalid
@@ -114,7 +114,7 @@ class Calls(grpc.aio.ServerInterceptor):
                 who = await admission.identify(headers, self._read_token)
                 caller.current.set(who)
                 admission.authorise(who, method)
-                waiting.set((context, seats.service))
+                waiter.set(Waiter(context, seats))
                 seats.take()
                 try:
                     response = await answer(data, context)

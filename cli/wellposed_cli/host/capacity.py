@@ -49,8 +49,22 @@ class Call(Protocol):
     def done(self) -> bool: ...
 
 
-waiting: ContextVar[tuple[Call, str] | None] = ContextVar("waiting", default=None)
-"""The call that the running work began in, and its service."""
+@dataclass(slots=True)
+class Waiter:
+    call: Call
+    seats: Seats
+    waited: float = 0
+
+    def patience(self, seconds: float) -> float:
+        """A call's waits add up, as long work goes back to the queue many times. A little is always
+        left, so that those can finish that remain when the rest have been refused."""
+        if self.seats.kind == "streams":
+            return seconds
+        return max(seconds - self.waited, seconds / 20)
+
+
+waiter: ContextVar[Waiter | None] = ContextVar("waiter", default=None)
+"""The call that the running work began in."""
 
 
 class ImpatientLoop(asyncio.SelectorEventLoop):
@@ -70,28 +84,33 @@ class ImpatientLoop(asyncio.SelectorEventLoop):
     def run_in_executor(
         self, executor: Executor | None, func: Callable[..., Any], *args: Any
     ) -> asyncio.Future[Any]:
-        if (origin := waiting.get()) is None:
+        if (origin := waiter.get()) is None:
             return super().run_in_executor(executor, func, *args)
-        call, service = origin
-        work, result = (executor or self._threads).submit(func, *args), self.create_future()
+        queued = self.time()
+
+        def begin() -> Any:
+            origin.waited += self.time() - queued
+            return func(*args)
+
+        work, result = (executor or self._threads).submit(begin), self.create_future()
 
         def expire() -> None:
             # A task can outlive the call that started it. Work that has begun cannot be cancelled.
-            if not (call.done() or result.done()) and work.cancel():
-                result.set_exception(self._refusal(service))
+            if not (origin.call.done() or result.done()) and work.cancel():
+                result.set_exception(self._refusal(origin.seats.service))
 
         def settle() -> None:
             timer.cancel()
             if not result.done():
                 _copy_outcome(work, result)
 
-        timer = self.call_later(self._seconds, expire)
+        timer = self.call_later(origin.patience(self._seconds), expire)
         work.add_done_callback(lambda _: self.is_closed() or self.call_soon_threadsafe(settle))
         result.add_done_callback(lambda _: result.cancelled() and work.cancel())
         return result
 
     def _refusal(self, service: str) -> Overloaded:
-        cause = f"no thread or database connection came free in {self._seconds:g} s"
+        cause = f"the call waited over {self._seconds:g} s for threads or database connections"
         return overloaded(service, "wait", cause)
 
 
