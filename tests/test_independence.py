@@ -11,15 +11,15 @@ from wellposed_generator import expansion
 
 
 def test_a_sign_slip_planted_in_the_generator_is_caught(private_address, monkeypatch):
-    build = expansion.build
+    propose = expansion.propose
 
     def slipping(schema, indices):
-        items = build(schema, indices)
-        for item in items:
+        proposed = propose(schema, indices)
+        for item in proposed.items:
             item.statement = item.statement.replace("x^2 - ", "x^2 + ")
-        return items
+        return proposed
 
-    monkeypatch.setattr(expansion, "build", slipping)
+    monkeypatch.setattr(expansion, "propose", slipping)
     with Client(private_address) as client:
         job = client.generate(quadratics(-2, 2))
         kept = client.pools.ListItems(ListItemsRequest(pool=job.pool)).items

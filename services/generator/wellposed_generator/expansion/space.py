@@ -7,6 +7,7 @@ significant. So any combination can be found from its number alone, without thos
 from collections.abc import Iterable, Iterator, Sequence
 from math import prod
 
+from wellposed_generator.expansion.table import Table
 from wellposed_generator.schema import Schema, SchemaError
 from wellposed_generator.schema.arithmetic import bits_of
 from wellposed_generator.schema.closures import Closure, Run, closure_of, constant, variable
@@ -37,7 +38,6 @@ class Space:
                 closure = variable(slot, max(map(bits_of, extremes)), whole)
             self._scope[each.name] = closure
         self._digits = [(slot, each.size, each.values) for slot, each in self._enumerated[::-1]]
-        self._derivations = [(slot, closure.run) for slot, closure in self._derived.items()]
         self.size = prod(each.size for _, each in self._enumerated)
 
     def closure(self, expression: Expression) -> Closure:
@@ -46,20 +46,22 @@ class Space:
     def condition(self, template: Template) -> Closure:
         return self.closure(template.condition) if template.condition else constant(True)
 
-    def reader(self, name: str) -> Run:
-        return self._scope[name].run
+    def variable(self, name: str) -> Closure:
+        return self._scope[name]
 
-    def values(self, number: int) -> list[Value]:
-        """The slots of the candidate with this number."""
-        values: list[Value] = [0] * len(self._scope)
-        for slot, size, domain in self._digits:
-            values[slot] = domain[number % size]
-            number //= size
-        if number:
+    def table(self, numbers: Sequence[int]) -> Table:
+        """The values of the candidates with these numbers."""
+        if numbers and not 0 <= min(numbers) <= max(numbers) < self.size:
             raise IndexError("the schema has no combination with this number")
-        for slot, run in self._derivations:
-            values[slot] = run(values)
-        return values
+        # A constant's slot is never read.
+        table = Table(len(numbers), [[0] * len(numbers)] * len(self._scope))
+        step = 1
+        for slot, size, domain in self._digits:
+            table.columns[slot] = [domain[number // step % size] for number in numbers]
+            step *= size
+        for slot, closure in self._derived.items():
+            table.columns[slot] = list(table.evaluate(closure))
+        return table
 
     def candidates(self, numbers: Iterable[int]) -> Iterator[int]:
         """Yields the numbers whose combinations pass `require`, and nowhere divide by zero."""

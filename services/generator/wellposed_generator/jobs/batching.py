@@ -12,7 +12,7 @@ from wellposed_generator import expansion, schema
 REVISION = 1
 
 MAX_ITEMS = 1000
-# Well under the bus's limit, since a judged batch is several times as large as a proposed one.
+# A judged batch may be several times as large, and should seldom have to travel in parts.
 TARGET_BYTES = 200_000
 _ITEMS_WEIGHED = 32
 
@@ -45,9 +45,8 @@ class Batches:
 
     def build(self, number: int) -> CandidatesProposed:
         first = number * self.size
-        return CandidatesProposed(
-            batch=Batch(
-                tenant=self.tenant, pool=self.job.pool, number=number, first_position=first
-            ),
-            items=expansion.build(self.schema, self.plan.indices[first : first + self.size]),
+        proposed = expansion.propose(self.schema, self.plan.indices[first : first + self.size])
+        proposed.batch.CopyFrom(
+            Batch(tenant=self.tenant, pool=self.job.pool, number=number, first_position=first)
         )
+        return proposed

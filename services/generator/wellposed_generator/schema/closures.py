@@ -41,6 +41,9 @@ class Closure:
     # Known where the result is a constant, or a plain variable. Either saves a call.
     constant: Value | None = None
     slot: int | None = None
+    # Known where the result is simply this function of these operands, all of them evaluated.
+    function: Callable[..., Any] | None = None
+    operands: tuple["Closure", ...] = ()
 
 
 _UNARY: dict[str, Callable[[Any], Any]] = {
@@ -112,28 +115,28 @@ def fixed_value(expression: Expression) -> Value:
 
 def _unary(function: Callable[[Any], Any], operand: Closure) -> Closure:
     run, slot = operand.run, operand.slot
+    closure = replace(operand, constant=None, slot=None, function=function, operands=(operand,))
     if slot is not None:
-        return Closure(lambda values: function(values[slot]), operand.bits, operand.whole)
-    return replace(operand, run=lambda values: function(run(values)), constant=None)
+        return replace(closure, run=lambda values: function(values[slot]))
+    return replace(closure, run=lambda values: function(run(values)))
 
 
 def _binary(symbol: str, at: Position, left: Closure, right: Closure) -> Closure:
     can_fail = left.can_fail or right.can_fail
-    first, second = left.run, right.run
-    if symbol == "and":
-        if left.constant is not None:
-            return right if left.constant else left
-        return Closure(lambda values: first(values) and second(values), 1, can_fail=can_fail)
-    if symbol == "or":
-        return Closure(lambda values: first(values) or second(values), 1, can_fail=can_fail)
+
+    def of(function: Callable[[Any, Any], Any], bits: int, whole: bool, fails: bool) -> Closure:
+        run = _apply(function, left, right)
+        return Closure(run, bits, whole, fails, function=function, operands=(left, right))
+
+    if symbol in ("and", "or"):
+        return _logical(symbol, left, right)
     if symbol in _COMPARISONS:
-        return Closure(_apply(_COMPARISONS[symbol], left, right), 1, can_fail=can_fail)
+        return of(_COMPARISONS[symbol], 1, False, can_fail)
     if symbol == "^":
         count = right.constant
         if isinstance(count, int) and count > 0 and left.bits * count <= SAFE_BITS:
-            return Closure(_apply(pow, left, right), left.bits * count, left.whole, can_fail)
-        run = _apply(partial(arithmetic.power, at=at), left, right)
-        return Closure(run, SAFE_BITS + 1, can_fail=True)
+            return of(pow, left.bits * count, left.whole, can_fail)
+        return of(partial(arithmetic.power, at=at), SAFE_BITS + 1, False, True)
 
     whole = left.whole and right.whole and symbol != "/"
     # A leading coefficient of 1 is common, and with these two most uses of it fold away.
@@ -141,11 +144,25 @@ def _binary(symbol: str, at: Position, left: Closure, right: Closure) -> Closure
         return right
     if left.constant == 1 and symbol == "gcd" and whole and not can_fail:
         return left
-    run = _apply(math.gcd if whole and symbol == "gcd" else _BINARY[symbol], left, right)
+    function = math.gcd if whole and symbol == "gcd" else _BINARY[symbol]
     bits = left.bits + right.bits + 1
     if bits <= SAFE_BITS:
-        return Closure(run, bits, whole, can_fail or symbol == "/")
-    return Closure(lambda values: within_limit(run(values), at), SAFE_BITS + 1, whole, True)
+        return of(function, bits, whole, can_fail or symbol == "/")
+    return of(lambda a, b: within_limit(function(a, b), at), SAFE_BITS + 1, whole, True)
+
+
+def _logical(symbol: str, left: Closure, right: Closure) -> Closure:
+    if left.constant is not None:
+        return right if left.constant == (symbol == "and") else left
+    first, second = left.run, right.run
+    run: Run
+    if symbol == "and":
+        function, run = operator.and_, lambda values: first(values) and second(values)
+    else:
+        function, run = operator.or_, lambda values: first(values) or second(values)
+    if right.can_fail:
+        return Closure(run, 1, can_fail=True)
+    return Closure(run, 1, can_fail=left.can_fail, function=function, operands=(left, right))
 
 
 def _apply(function: Callable[[Any, Any], Any], left: Closure, right: Closure) -> Run:
