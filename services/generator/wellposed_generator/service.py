@@ -20,7 +20,6 @@ from wellposed_generator.storage import request_ids
 from wellposed_generator.tables import outbox
 from wellposed_generator.tenants.ceilings import Ceilings
 from wellposed_generator.tenants.servicer import Tenants
-from wellposed_generator.writing.writer import Writer
 from wellposed_runtime import expiry
 from wellposed_runtime.bus import Bus
 from wellposed_runtime.changes import Changes
@@ -28,6 +27,7 @@ from wellposed_runtime.database import Database
 
 if TYPE_CHECKING:
     from wellposed_generator.chain.solver import Solver
+    from wellposed_generator.writing.writer import Writer
     from wellposed_runtime.models.client import Model
 
 
@@ -49,12 +49,17 @@ class Service:
 
             return Solver(database, peers, model, Sandbox() if run_code else None)
 
+        def writer() -> Writer:
+            from wellposed_generator.writing.writer import Writer
+
+            return Writer(database, peers, solver())
+
         self._chain = Chain(database, solver)
         changes = Changes()
-        writer, ceilings = Writer(database, peers, solver), ceilings or Ceilings()
+        ceilings = ceilings or Ceilings()
         self._runner = Runner(database, bus, peers, changes, writer, ceilings)
         self._tenants = Tenants(database, ceilings)
-        self._jobs = Jobs(database, self._runner, changes)
+        self._jobs = Jobs(database, self._runner, changes, writer)
         self._database = database
         self._bus = bus
 

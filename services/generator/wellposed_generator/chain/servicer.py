@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from wellposed.v1 import chain_pb2 as pb
 from wellposed.v1.chain_pb2_grpc import ChainServiceServicer
 from wellposed_generator.chain import store
-from wellposed_generator.sandbox.refusal import ToolRefused
 from wellposed_runtime.changes import Changes
 from wellposed_runtime.database import Database
 from wellposed_runtime.resources import new_name
@@ -84,16 +83,9 @@ class Chain(ChainServiceServicer):
     async def CallTaskTool(
         self, request: pb.CallTaskToolRequest, _: object
     ) -> pb.CallTaskToolResponse:
-        from wellposed_generator.chain.toolbox import Toolbox
-
         name = request.task or new_name(store.COLLECTION)
         task = await self._database.write(store.open_task, name)
-        toolbox = Toolbox(self._database, self._solver().peers, self._solver().sandbox, task.name)
-        if task.state == pb.SOLVE_TASK_STATE_RUNNING:
-            refusal = ToolRefused("task_running", "the chain is at work on this task")
-            response = await toolbox.refuse(request.call, refusal)
-        else:
-            response = await toolbox.call(request.call)
+        response = await self._solver().call_tool(task, request.call)
         return pb.CallTaskToolResponse(task=task.name, response=response)
 
     async def ListTaskTools(

@@ -60,7 +60,7 @@ class Solver:
     def new_task(self, name: str, problem: str) -> pb.SolveTask:
         if not problem.strip() or len(problem) > LONGEST_PROBLEM:
             raise invalid(f"the problem must have 1 to {LONGEST_PROBLEM:,} characters")
-        model = self._model()
+        model = self.required_model()
         return pb.SolveTask(name=name, problem=problem, model=model.name, prompt=PROMPT.name)
 
     async def run(self, task: pb.SolveTask, owner: str, *, with_code: bool) -> None:
@@ -82,6 +82,14 @@ class Solver:
             with contextlib.suppress(ServiceError):
                 await self.database.write(store.end, task.name, owner, *outcome)
 
+    async def call_tool(self, task: pb.SolveTask, call: CallToolRequest) -> CallToolResponse:
+        """A call from outside the chain."""
+        toolbox = Toolbox(self.database, self.peers, self.sandbox, task.name)
+        if task.state == pb.SOLVE_TASK_STATE_RUNNING:
+            refusal = ToolRefused("task_running", "the chain is at work on this task")
+            return await toolbox.refuse(call, refusal)
+        return await toolbox.call(call)
+
     async def _attempt(self, task: pb.SolveTask, owner: str, with_code: bool) -> tuple[str, str]:
         """The reason and the message with which the task fails, unless it has its answer."""
         offered = list((await self.peers.algebra.ListTools(ListToolsRequest())).tools)
@@ -100,7 +108,7 @@ class Solver:
             await renew()
             return await _use(toolbox, names, stage, call)
 
-        conversation = Conversation(self._model(), offered, use, self.budget)
+        conversation = Conversation(self.required_model(), offered, use, self.budget)
         talk = asyncio.create_task(conversation.hold(task.problem))
         try:
             while not talk.done():
@@ -115,7 +123,7 @@ class Solver:
                 await self.database.write(store.commit, task.name, owner, answer)
         return "NO_ANSWER", f"{stopped} with no commit, and no fraction or integer in the text"
 
-    def _model(self) -> Model:
+    def required_model(self) -> Model:
         if self.model is None:
             message = "no language model is set: the generator needs WELLPOSED_MODEL_URL"
             raise Refused("MODEL_NOT_SET", message)

@@ -82,11 +82,13 @@ class Toolbox:
     async def _commit_answer(
         self, answer_type: str, final_answer: str, explanation: str = ""
     ) -> tuple[object, str]:
-        fields = {"answer_type": answer_type, "final_answer": final_answer}
-        answer = CommittedAnswer(explanation=explanation[: shapes.LONGEST_EXPLANATION])
-        answer.answer_type, answer.final_answer = fields.values()
+        answer = CommittedAnswer(
+            answer_type=answer_type,
+            final_answer=final_answer,
+            explanation=explanation[: shapes.LONGEST_EXPLANATION],
+        )
         await self.database.write(store.commit, self.task, self.owner, answer)
-        return fields, ""
+        return {"answer_type": answer_type, "final_answer": final_answer}, ""
 
     async def _write_file(self, path: str, content: str) -> tuple[object, str]:
         path, data = workspace.checked_path(path), content.encode()

@@ -6,11 +6,15 @@ alone gives recovery (a lost batch stays missing), back-pressure and fairness (n
 than a window in the queue), and progress.
 """
 
+from __future__ import annotations
+
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from concurrent.futures import Executor
 from functools import partial
+from typing import TYPE_CHECKING
 
 from wellposed.client import AsyncClient, Unreachable, WellposedError
 from wellposed.v1 import generator_pb2 as pb
@@ -22,12 +26,14 @@ from wellposed_generator.jobs.searching import search
 from wellposed_generator.schema import SchemaError
 from wellposed_generator.tenants import store as tenants
 from wellposed_generator.writing.outcomes import WritingFailed
-from wellposed_generator.writing.writer import Writer, Written
 from wellposed_runtime import caller
-from wellposed_runtime.bus import Bus, Queue, TooLarge, batch_key
+from wellposed_runtime.bus import Bus, Queue, TooLarge, parts
 from wellposed_runtime.changes import Changes
 from wellposed_runtime.database import Database
 from wellposed_runtime.errors import Exhausted, Unavailable
+
+if TYPE_CHECKING:
+    from wellposed_generator.writing.writer import Writer, Written
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +58,7 @@ class Feed:
         peers: AsyncClient,
         changes: Changes,
         threads: Executor,
-        writer: Writer,
+        writer: Callable[[], Writer],
     ) -> None:
         self._job = job
         self._database = database
@@ -91,7 +97,7 @@ class Feed:
         if self._batches is None:
             batches: Batches | Written | None = None
             if self._job.input.HasField("writing"):
-                batches = await self._writer.write(self._job, self._threads, self._tell)
+                batches = await self._writer().write(self._job, self._threads, self._tell)
             before = await self._pool_so_far()
             if before.state == POOL_STATE_SEALED:
                 self._batches = batches
@@ -130,8 +136,7 @@ class Feed:
                 proposed = await asyncio.get_running_loop().run_in_executor(
                     self._threads, batches.build, number
                 )
-                key = batch_key(proposed.batch)
-                await self._bus.send(Queue.PROPOSED, key, proposed.SerializeToString())
+                await parts.send(self._bus, Queue.PROPOSED, proposed)
                 self._overdue_at[number] = time.monotonic() + OVERDUE_SECONDS
 
     async def _fail(self, reason: str, message: str) -> None:
@@ -139,7 +144,7 @@ class Feed:
         await self._tell(pb.Job(state=pb.JOB_STATE_FAILED, error=error))
 
     async def _tell(self, news: pb.Job) -> None:
-        if isinstance(self._batches, Written):
+        if self._batches and not isinstance(self._batches, Batches):
             # An equal job may have joined since the model finished.
             news.MergeFrom(self._batches.news())
         for name in await self._database.write(store.advance, self._job.pool, news):

@@ -7,18 +7,22 @@ import asyncio
 import contextlib
 import logging
 import secrets
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING
 
 from wellposed.client import AsyncClient
 from wellposed_generator.jobs import snapshot, store
 from wellposed_generator.jobs.feed import Feed
 from wellposed_generator.tenants.ceilings import Ceilings
-from wellposed_generator.writing.writer import Writer
 from wellposed_runtime import caller, tracing
 from wellposed_runtime.bus import Bus
 from wellposed_runtime.changes import Changes, wait
 from wellposed_runtime.database import Database
 from wellposed_runtime.errors import ServiceError
+
+if TYPE_CHECKING:
+    from wellposed_generator.writing.writer import Writer
 
 log = logging.getLogger(__name__)
 
@@ -34,10 +38,10 @@ class Runner:
         bus: Bus,
         peers: AsyncClient,
         changes: Changes,
-        writer: Writer,
+        writer: Callable[[], "Writer"],
         ceilings: Ceilings,
     ) -> None:
-        self.writer = writer
+        self._writer = writer
         self.ceilings = ceilings
         self._database = database
         self._bus = bus
@@ -91,7 +95,7 @@ class Runner:
                 tracing.begin(await self._database.read(store.traceparent, name))
                 log.info("job taken", extra={"job": name, "pool": job.pool})
                 means = (self._database, self._bus, self._peers, self._changes, self._threads)
-                await Feed(job, *means, self.writer).run()
+                await Feed(job, *means, self._writer).run()
             except ServiceError as error:
                 # The job is still running in the store, so a later round starts it again.
                 log.warning("job interrupted", extra={"job": name, "reason": error.reason})

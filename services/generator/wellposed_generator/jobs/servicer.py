@@ -1,9 +1,10 @@
 """GeneratorService."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import TYPE_CHECKING
 
 from wellposed.v1 import generator_pb2 as pb
 from wellposed.v1.generator_pb2_grpc import GeneratorServiceServicer
@@ -14,9 +15,15 @@ from wellposed_generator.jobs.searching import search
 from wellposed_runtime.changes import Changes
 from wellposed_runtime.database import Database
 
+if TYPE_CHECKING:
+    from wellposed_generator.writing.writer import Writer
+
 
 class Jobs(GeneratorServiceServicer):
-    def __init__(self, database: Database, runner: Runner, changes: Changes) -> None:
+    def __init__(
+        self, database: Database, runner: Runner, changes: Changes, writer: Callable[[], "Writer"]
+    ) -> None:
+        self._writer = writer
         self._database = database
         self._runner = runner
         self._changes = changes
@@ -25,7 +32,7 @@ class Jobs(GeneratorServiceServicer):
 
     async def CreateJob(self, request: pb.CreateJobRequest, _: object) -> pb.CreateJobResponse:
         if request.input.HasField("writing"):
-            job = snapshot.new_model_job(request.input, self._runner.writer.model_name())
+            job = self._writer().new_job(request.input.writing)
         else:
             job = await asyncio.to_thread(snapshot.new_job, request.input)
         job = await self._database.write(store.create, request, job, self._runner.ceilings)

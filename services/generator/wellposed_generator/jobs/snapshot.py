@@ -3,29 +3,15 @@
 import hashlib
 import json
 
-from wellposed.v1.generator_pb2 import JOB_STATE_RUNNING, WRITING_WAY_STORIES, Job, JobInput
-from wellposed.v1.item_pb2 import FAMILY_UNSPECIFIED
+from wellposed.v1.generator_pb2 import JOB_STATE_RUNNING, Job, JobInput
+from wellposed.v1.pool_pb2 import SchemaInfo
 from wellposed_generator import bundled, expansion, schema
 from wellposed_generator.jobs import batching
 from wellposed_generator.schema.errors import suggestion
-from wellposed_generator.writing import inputs, proposals
 from wellposed_runtime.errors import Invalid, NotFound, invalid
 from wellposed_runtime.resources import new_name
 
 DEFAULT_LIMIT = 100_000
-
-
-def new_model_job(asked: JobInput, model: str) -> Job:
-    snapshot = JobInput(writing=inputs.frozen(asked.writing, model))
-    # The family is known only once the model has written something.
-    stories = snapshot.writing.way == WRITING_WAY_STORIES
-    return Job(
-        name=new_name("jobs"),
-        state=JOB_STATE_RUNNING,
-        input=snapshot,
-        pool=pool_name(snapshot),
-        schema=proposals.describe(FAMILY_UNSPECIFIED, stories=stories),
-    )
 
 
 def new_job(asked: JobInput) -> Job:
@@ -40,6 +26,10 @@ def new_job(asked: JobInput) -> Job:
         info = expansion.describe(schema.load(snapshot.schema_text))
     except schema.SchemaError as error:
         raise schema_invalid(error, snapshot.file_name) from None
+    return job_of(snapshot, info)
+
+
+def job_of(snapshot: JobInput, info: SchemaInfo) -> Job:
     return Job(
         name=new_name("jobs"),
         state=JOB_STATE_RUNNING,
@@ -52,6 +42,8 @@ def new_job(asked: JobInput) -> Job:
 def pool_name(snapshot: JobInput) -> str:
     """Everything that decides a pool's batches goes into its name."""
     if snapshot.HasField("writing"):
+        from wellposed_generator.writing import inputs
+
         return "pools/" + inputs.digest(snapshot.writing)
     content = [expansion.REVISION, batching.REVISION, snapshot.limit, snapshot.schema_text]
     return "pools/" + hashlib.sha256(json.dumps(content).encode()).hexdigest()[:32]

@@ -1,24 +1,26 @@
 """Bring a model job to the one set of items that its pool will be filled with."""
 
-from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from wellposed.client import AsyncClient
 from wellposed.v1.assembler_pb2 import OpenPoolRequest
 from wellposed.v1.events_pb2 import Batch, CandidatesProposed
-from wellposed.v1.generator_pb2 import WRITING_WAY_STORIES, Job, WritingReport
-from wellposed.v1.item_pb2 import Item
-from wellposed_generator.writing import proposals, store
+from wellposed.v1.generator_pb2 import (
+    WRITING_WAY_STORIES,
+    Job,
+    JobInput,
+    WritingInput,
+    WritingReport,
+)
+from wellposed.v1.item_pb2 import FAMILY_UNSPECIFIED, Item
+from wellposed_generator.chain.solver import Solver
+from wellposed_generator.jobs import snapshot
+from wellposed_generator.writing import inputs, proposals, proposing, store, telling
+from wellposed_generator.writing.interview import Interview, Tell
 from wellposed_generator.writing.outcomes import Harvest, WritingFailed
 from wellposed_runtime import caller
 from wellposed_runtime.database import Database
-from wellposed_runtime.errors import Refused
-
-if TYPE_CHECKING:
-    from wellposed_generator.chain.solver import Solver
-    from wellposed_generator.writing.interview import Tell
 
 
 @dataclass(frozen=True)
@@ -46,21 +48,18 @@ class Written:
 
 
 class Writer:
-    def __init__(
-        self, database: Database, peers: AsyncClient, solver: Callable[[], "Solver"]
-    ) -> None:
+    def __init__(self, database: Database, peers: AsyncClient, solver: Solver) -> None:
         self._database = database
         self._peers = peers
         self._solver = solver
 
-    def model_name(self) -> str:
-        model = self._solver().model
-        if model is None:
-            message = "no language model is set: the generator needs WELLPOSED_MODEL_URL"
-            raise Refused("MODEL_NOT_SET", message)
-        return model.name
+    def new_job(self, asked: WritingInput) -> Job:
+        frozen = inputs.frozen(asked, self._solver.required_model().name)
+        # The family is known only once the model has written something.
+        schema = proposals.describe(FAMILY_UNSPECIFIED, stories=frozen.way == WRITING_WAY_STORIES)
+        return snapshot.job_of(JobInput(writing=frozen), schema)
 
-    async def write(self, job: Job, threads: Executor, tell: "Tell") -> Written:
+    async def write(self, job: Job, threads: Executor, tell: Tell) -> Written:
         """Raises WritingFailed if there is nothing to fill a pool with."""
         harvest = await self._database.read(store.harvest, job.pool)
         if harvest is None:
@@ -70,15 +69,12 @@ class Writer:
         await tell(written.news())
         return written
 
-    async def _interview(self, job: Job, threads: Executor, tell: "Tell") -> Harvest:
-        from wellposed_generator.writing import proposing, telling
-        from wellposed_generator.writing.interview import Interview
-
-        asked, model = job.input.writing, self._solver().model
+    async def _interview(self, job: Job, threads: Executor, tell: Tell) -> Harvest:
+        asked, model = job.input.writing, self._solver.model
         if model is None or model.name != asked.model:
             message = f"the job was made for the model {asked.model!r}, which is no longer set"
             raise WritingFailed("MODEL_CHANGED", message)
-        interview = Interview(job, self._database, model, self._solver(), tell)
+        interview = Interview(job, self._database, model, self._solver, tell)
         if asked.way == WRITING_WAY_STORIES:
             await telling.tell(interview, self._peers)
         else:
