@@ -1,7 +1,7 @@
 """Read a sealed pool: its groups, a few items by number, or all of them in order."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from sqlalchemy import Connection, select
 
@@ -57,7 +57,7 @@ def items_at(connection: Connection, pool_id: int, positions: Iterable[int]) -> 
     found: dict[int, Item] = {}
     judged = CandidatesJudged()
     for position in sorted(positions):
-        if position >= judged.batch.first_position + len(judged.items):
+        if position not in span_of(judged):
             judged = batch_with(connection, pool_id, position)
         found[position] = certified(judged, position)
     return found
@@ -99,6 +99,18 @@ def batch_with(connection: Connection, pool_id: int, position: int) -> Candidate
         .order_by(batches.c.first_position.desc())
     )
     return CandidatesJudged.FromString(connection.execute(query.limit(1)).scalar_one())
+
+
+def batches_within(connection: Connection, pool_id: int, span: range) -> Iterator[CandidatesJudged]:
+    query = select(batches.c.content).where(
+        batches.c.pool_id == pool_id, batches.c.first_position.between(span.start, span.stop - 1)
+    )
+    return map(CandidatesJudged.FromString, connection.scalars(query))
+
+
+def span_of(judged: CandidatesJudged) -> range:
+    """The positions of its items in the pool."""
+    return range(judged.batch.first_position, judged.batch.first_position + len(judged.items))
 
 
 def certified(judged: CandidatesJudged, position: int) -> Item:

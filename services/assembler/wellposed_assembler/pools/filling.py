@@ -1,29 +1,25 @@
 """Fill a pool, seal it, or delete it.
 
-Batches come in any order, and any number of times. The sealed pool is the same regardless: a
-batch counts once, and of equal fingerprints the lowest position always wins.
+Batches come in any order, any number of times, and whole or in parts. The sealed pool is the same
+regardless: a candidate counts once, and of equal fingerprints the lowest position always wins.
 """
 
-import hashlib
-import json
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
-from functools import lru_cache
+from itertools import groupby
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, update
 
 from wellposed.v1.assembler_pb2 import OpenPoolRequest
 from wellposed.v1.events_pb2 import Batch, CandidatesJudged, PoolCompleted
 from wellposed.v1.item_pb2 import VERDICT_WELL_POSED, Item
 from wellposed.v1.pool_pb2 import POOL_STATE_FAILED, POOL_STATE_SEALED, Pool, PoolReport
 from wellposed.v1.verifier_pb2 import Judgement
-from wellposed_assembler.pools import contents, records
+from wellposed_assembler.pools import contents, indexing, records
 from wellposed_assembler.pools.records import Record
-from wellposed_assembler.tables import batches, groups, items, key_of, outbox, places, pools
+from wellposed_assembler.tables import batches, key_of, outbox, pools, rechecks
+from wellposed_runtime.bus import parts
 from wellposed_runtime.errors import NotFound
-from wellposed_runtime.sql import bulk_insert, insert
-
-GroupKey = tuple[int, tuple[str, ...], bool]
 
 
 def open_pool(connection: Connection, request: OpenPoolRequest) -> Pool:
@@ -37,13 +33,24 @@ def store_batch(connection: Connection, judged: CandidatesJudged, content: bytes
     record = _awaiting(connection, judged.batch)
     if record is None:
         return
-    first = judged.batch.first_position
-    connection.execute(
-        batches.insert(), {"pool_id": record.id, "first_position": first, "content": content}
+    batch, span = judged.batch, contents.span_of(judged)
+    whole = range(span.start - batch.items_before, span.stop + batch.items_after)
+    # Earlier parts of the batch may have been cut elsewhere.
+    held = set[int]().union(
+        *map(contents.span_of, contents.batches_within(connection, record.id, whole))
     )
+    for is_held, run in groupby(span, held.__contains__):
+        if not is_held:
+            part, new = judged, list(run)
+            if len(new) < len(span):
+                part = parts.cut(judged, new[0] - span.start, new[-1] + 1 - span.start)
+                content = part.SerializeToString()
+            row = {"pool_id": record.id, "first_position": new[0], "content": content}
+            connection.execute(batches.insert(), row)
+            _take_in(connection, record, part)
     note_verifiers(record.pool, {judged.verifier})
-    _take_in(connection, record, judged)
-    record.stored |= 1 << judged.batch.number
+    if len(held.union(span)) == len(whole):
+        record.stored |= 1 << batch.number
     _save(connection, record)
 
 
@@ -53,13 +60,12 @@ def note_verifiers(pool: Pool, names: set[str]) -> None:
 
 def rejudge(connection: Connection, record: Record, changed: Mapping[int, Judgement]) -> None:
     """Replace a sealed pool's judgements at these positions, and seal it anew from its batches."""
-    for table in (items, groups, places):
-        connection.execute(table.delete().filter_by(pool_id=record.id))
+    indexing.clear(connection, record.id)
     report = record.pool.report
     report.CopyFrom(PoolReport(candidates=report.candidates, sampled=report.sampled))
     while (first := report.judged) < report.candidates:
         judged = contents.batch_with(connection, record.id, first)
-        if here := changed.keys() & range(first, first + len(judged.items)):
+        if here := changed.keys() & contents.span_of(judged):
             for position in here:
                 judged.judgements[position - first].CopyFrom(changed[position])
             batch = update(batches).filter_by(pool_id=record.id, first_position=first)
@@ -69,19 +75,17 @@ def rejudge(connection: Connection, record: Record, changed: Mapping[int, Judgem
 
 
 def _take_in(connection: Connection, record: Record, judged: CandidatesJudged) -> None:
-    rows: dict[str, tuple[str, int, int]] = {}
-    seen: dict[int, GroupKey] = {}
+    found: defaultdict[indexing.GroupKey, dict[str, int]] = defaultdict(dict)
+    seen = set[str]()
     pairs = zip(judged.items, judged.judgements, strict=True)
     for position, (item, judgement) in enumerate(pairs, judged.batch.first_position):
         if judgement.verdict != VERDICT_WELL_POSED:
             _count_rejection(record.pool.report, position, item, judgement)
-        elif (key := key_of(judgement.fingerprint)) not in rows:
-            group = (item.level, tuple(item.tags[:]), judgement.robust)
-            group_id = _group_id(group)
-            seen[group_id] = group
-            rows[key] = (key, position, group_id)
-    if rows:
-        _index(connection, record.id, list(rows.values()), seen)
+        elif (key := key_of(judgement.fingerprint)) not in seen:
+            seen.add(key)
+            found[item.level, tuple(item.tags[:]), judgement.robust][key] = position
+    if found:
+        indexing.add(connection, record.id, found)
     record.pool.report.judged += len(judged.items)
 
 
@@ -94,7 +98,8 @@ def fail_batch(connection: Connection, batch: Batch, cause: str) -> None:
 
 def remove(connection: Connection, name: str) -> None:
     pool_id = records.find(connection, name, "update").id
-    for table in (batches, items, groups, places):
+    indexing.clear(connection, pool_id)
+    for table in (batches, rechecks):
         connection.execute(table.delete().filter_by(pool_id=pool_id))
     connection.execute(pools.delete().filter_by(id=pool_id))
 
@@ -107,35 +112,6 @@ def _awaiting(connection: Connection, batch: Batch) -> Record | None:
         return None
     wanted = 0 <= batch.number < record.pool.batch_count and not record.stored >> batch.number & 1
     return record if wanted else None
-
-
-@lru_cache(maxsize=4096)
-def _group_id(group: GroupKey) -> int:
-    """An id that follows from the group itself, and not from which batch came first."""
-    return int.from_bytes(hashlib.sha256(json.dumps(group).encode()).digest()[:8]) >> 1
-
-
-def _index(
-    connection: Connection,
-    pool_id: int,
-    rows: list[tuple[str, int, int]],
-    seen: dict[int, GroupKey],
-) -> None:
-    new = bulk_insert(connection, items, ["key", "position", "group_id"], rows, pool_id=pool_id)
-    connection.execute(
-        new.on_conflict_do_update(
-            index_elements=["pool_id", "key"],
-            set_={"position": new.excluded.position, "group_id": new.excluded.group_id},
-            where=new.excluded.position < items.c.position,
-        )
-    )
-    connection.execute(
-        insert(connection, groups).values(pool_id=pool_id, size=0).on_conflict_do_nothing(),
-        [
-            {"id": group_id, "level": level, "tags": json.dumps(tags), "robust": robust}
-            for group_id, (level, tags, robust) in seen.items()
-        ],
-    )
 
 
 def _count_rejection(report: PoolReport, position: int, item: Item, judgement: Judgement) -> None:
@@ -158,25 +134,9 @@ def _save(connection: Connection, record: Record) -> None:
 
 
 def _seal(connection: Connection, record: Record) -> None:
-    place = func.row_number().over(partition_by=items.c.group_id, order_by=items.c.position) - 1
-    numbered = select(items.c.pool_id, items.c.group_id, place, items.c.key, items.c.position)
-    connection.execute(
-        places.insert().from_select(list(places.c), numbered.where(items.c.pool_id == record.id))
-    )
-    last = select(func.max(places.c.place)).where(
-        places.c.pool_id == groups.c.pool_id, places.c.group_id == groups.c.id
-    )
-    sizes = connection.execute(
-        update(groups)
-        .filter_by(pool_id=record.id)
-        .values(size=func.coalesce(last.scalar_subquery() + 1, 0))
-        .returning(groups.c.level, groups.c.size)
-    )
-    levels = Counter[int]()
-    for level, size in sizes:
-        levels[level] += size
+    levels = indexing.number(connection, record.id)
     report = record.pool.report
-    report.levels.update(+levels)
+    report.levels.update(levels)
     report.unique = levels.total()
     report.duplicates = report.judged - report.rejected - report.unique
     record.pool.state, record.pool.failure = POOL_STATE_SEALED, ""
