@@ -119,6 +119,7 @@ def test_a_condition_broken_before_a_sign_is_refused(condition: str) -> None:
     assert "put the sign at the end" in refusal(f"require {{ {condition} }}").message
 
 
+@pytest.mark.capped
 @pytest.mark.parametrize(
     ("line", "limit"),
     [
@@ -141,10 +142,11 @@ def test_a_condition_broken_before_a_sign_is_refused(condition: str) -> None:
     ],
     ids=lambda text: text[:16],
 )
-def test_past_a_limit_the_refusal_names_it(line: str, limit: str) -> None:
+def test_far_past_a_limit_the_refusal_names_it(line: str, limit: str) -> None:
     assert f"limit of {limit}" in refusal(line).message
 
 
+@pytest.mark.capped
 def test_the_deepest_schema_allowed_is_built() -> None:
     hole = "{" + "abs(1+" * 49 + "root" + ")" * 49 + "}"
     deep = {**GOOD, "statement": 'statement "' + "1+2sqrt(" * 50 + hole + ")" * 50 + ' = x"'}

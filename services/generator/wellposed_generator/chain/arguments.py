@@ -5,6 +5,7 @@ from typing import Any
 
 from wellposed.v1.tool_pb2 import Tool
 from wellposed_generator.chain import literals
+from wellposed_generator.sandbox.cases import MOST_CASES
 from wellposed_generator.sandbox.refusal import ToolRefused
 from wellposed_runtime.models import structured
 
@@ -15,6 +16,8 @@ def read(tool: Tool, text: str) -> dict[str, Any]:
     try:
         given = _without_nulls(structured.read(text, {"type": "object"}))
         if isinstance(given.get("cases"), list):
+            if len(given["cases"]) > MOST_CASES:
+                raise ValueError(f"a call takes at most {MOST_CASES} cases")
             given["cases"] = list(map(_without_nulls, given["cases"]))
         arguments: dict[str, Any] = structured.read(
             json.dumps(given), json.loads(tool.parameters_json)

@@ -62,7 +62,10 @@ def _as_list(answer: str) -> str:
         value = None
     if isinstance(value, list) and _is_plain(value, _DEEPEST_LIST):
         return ""
-    return 'a list is a JSON array of numbers, strings and lists, such as [2, "1/3"]'
+    return (
+        'a list is a JSON array of numbers, strings and lists, such as [2, "1/3"], '
+        f"at most {_DEEPEST_LIST} deep"
+    )
 
 
 def _is_plain(value: object, depth: int) -> bool:

@@ -50,7 +50,7 @@ class Sandbox:
         if len(program.code) > LONGEST_CODE:
             raise ToolRefused("too_large", f"code has at most {LONGEST_CODE:,} characters")
         if self._admitted >= _AT_ONCE + _MOST_WAITING:
-            raise ToolRefused("busy", "too much code is waiting to run")
+            raise ToolRefused("busy", f"{_MOST_WAITING} programs are waiting to run already")
         self._admitted += 1
         try:
             run = await asyncio.wrap_future(self._threads.submit(_run, program, files))

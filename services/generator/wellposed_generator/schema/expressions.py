@@ -120,8 +120,9 @@ class _Reader:
 
     def expression(self, weakest: int) -> Expression:
         """Reads as far as the operators bind at least as tightly as `weakest`."""
+        # Each call around this one is for a bracket or for an operation.
+        _check_depth(self._depth - self._brackets, self._cursor.next.at)
         self._depth += 1
-        _check_depth(self._depth, self._cursor.next.at)
         left = self._operand()
         compared = False
         while (binding := self._next_binding()) is not None and binding >= weakest:
@@ -174,7 +175,7 @@ class _Reader:
             value = simplest(Fraction(token.text)) if "." in token.text else int(token.text)
             return Number(value, token.at)
         if cursor.sees("("):
-            return self._bracketed(most=1)[0]
+            return self._bracketed(is_list=False)[0]
         if token.kind != "name" or token.text in KEYWORDS:
             raise cursor.unexpected("a number, a variable or '('")
         cursor.advance()
@@ -189,7 +190,7 @@ class _Reader:
         return Name(token.text, token.at)
 
     def _call(self, function: Token) -> Expression:
-        arguments = self._bracketed(most=MAX_ENTRIES)
+        arguments = self._bracketed(is_list=True)
         takes_one = function.text in _ONE_ARGUMENT
         if takes_one != (len(arguments) == 1):
             found = "1 argument" if len(arguments) == 1 else f"{len(arguments)} arguments"
@@ -197,13 +198,15 @@ class _Reader:
             raise SchemaError(*function.at, f"'{function.text}' has {found}; expected {expected}")
         return self._apply(function.text, function, *arguments)
 
-    def _bracketed(self, most: int) -> list[Expression]:
+    def _bracketed(self, *, is_list: bool) -> list[Expression]:
         opening = self._cursor.advance().at
         self._brackets += 1
         if self._brackets > MAX_NESTING:
             raise SchemaError(*opening, f"brackets are nested over the limit of {MAX_NESTING} deep")
         inside = [self.expression(_OR)]
-        while len(inside) < most and (comma := self._cursor.accept(",")):
+        while is_list and (comma := self._cursor.accept(",")):
+            if len(inside) == MAX_ENTRIES:
+                raise SchemaError(*comma.at, f"this is over the limit of {MAX_ENTRIES} arguments")
             self._cursor.budget.spend(comma.at)
             inside.append(self.expression(_OR))
         self._cursor.expect(
@@ -214,7 +217,9 @@ class _Reader:
 
     def _apply(self, operator: str, token: Token, *operands: Expression) -> Operation:
         check = _as_condition if operator in _LOGIC else _as_number
-        depth = 1 + max(each.depth if isinstance(each, Operation) else 0 for each in operands)
+        # `min(a, b, c)` is evaluated as `min(min(a, b), c)`.
+        depth = max(each.depth if isinstance(each, Operation) else 0 for each in operands)
+        depth += max(1, len(operands) - 1)
         _check_depth(depth, token.at)
         self._cursor.budget.spend(token.at)
         return Operation(operator, tuple(map(check, operands)), token.at, depth)

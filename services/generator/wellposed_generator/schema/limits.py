@@ -8,7 +8,8 @@ MAX_NESTING = 50
 # `a + b + c + ...` has no brackets, but is evaluated by recursion all the same.
 MAX_DEPTH = 100
 MAX_OPERATIONS = 5_000
-# Of one clause: variables, requirements, tags, reasons, translations or solutions.
+# Of one clause: variables, requirements, tags, reasons, translations or solutions. Also of a
+# function's arguments.
 MAX_ENTRIES = 100
 MAX_COMBINATIONS = 10_000_000
 
