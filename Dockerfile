@@ -2,17 +2,21 @@
 ARG BASE=python:3.11-slim-bookworm
 
 FROM ${BASE} AS build
+# For the verifier's kernel. The compiler stays in this stage.
+RUN apt-get update && apt-get install -y --no-install-recommends gcc libc6-dev
 WORKDIR /source
 COPY . .
-# No dependency needs a compiler. The environment gets no pip.
+# The environment gets no pip.
 RUN python -m venv --without-pip /opt/wellposed \
- && python -m pip --python /opt/wellposed/bin/python install --no-cache-dir '.[all]'
+ && WELLPOSED_KERNEL=compiled \
+    python -m pip --python /opt/wellposed/bin/python install --no-cache-dir '.[all]'
 
 # The encoder stays in this stage: serving the videos does not need it.
 FROM build AS videos
 RUN apt-get update \
  && apt-get install -y --no-install-recommends fonts-wqy-microhei \
- && python -m pip --python /opt/wellposed/bin/python install --no-cache-dir '.[video]' \
+ && WELLPOSED_KERNEL=python \
+    python -m pip --python /opt/wellposed/bin/python install --no-cache-dir '.[video]' \
  && /opt/wellposed/bin/wellposed videos --out /opt/videos
 
 FROM ${BASE}

@@ -66,7 +66,10 @@ def _show_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
+        from wellposed_verifier.builds import kernel_build
+
         print("wellposed", version("wellposed"))
+        print("kernel:", kernel_build())
         raise typer.Exit
 
 
