@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import grpc
 
-from wellposed.client import Addresses, Client
+from wellposed.client import Addresses, Client, Unreachable
 from wellposed.v1.verifier_pb2 import VerifyRequest
 from wellposed_cli.exits import BadInput
 from wellposed_cli.host.settings import SERVICES, Settings
@@ -89,7 +89,13 @@ def connect(
         if hosted and "verifier" not in hosted:
             # A job would wait for this verifier for ever, so find out now if it is there.
             client.verifier.Verify(VerifyRequest())
-        yield client
+        try:
+            yield client
+        except Unreachable as error:
+            if error.reason != "STORE_FULL" or not hosted:
+                raise
+            place = data or "the temporary folder (TMPDIR)"
+            raise BadInput(f"{place}: {error}; make room, and run the command again") from None
 
 
 def _to_host(needs: tuple[str, ...], remote: Addresses) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ import contextlib
 import logging
 import math
 import signal
+from collections.abc import Callable
 
 import grpc
 from grpc_health.v1 import health
@@ -35,8 +36,7 @@ def run(settings: Settings, ports: Ports, drain_seconds: float) -> None:
 
 async def _serve(settings: Settings, ports: Ports, drain_seconds: float) -> None:
     stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    _on_stop_signal(stop.set)
     metrics = Metrics() if ports.metrics else None
     async with contextlib.AsyncExitStack() as stack:
         host = await stack.enter_async_context(server.build(settings, metrics))
@@ -68,14 +68,24 @@ async def _serve(settings: Settings, ports: Ports, drain_seconds: float) -> None
             log.info("listening", extra={"address": address, "services": settings.services})
             _warn_of_risks(settings, ports)
             await stop.wait()
-            await readiness.leave()
-            # Clients and endpoints need a moment to learn that this server is leaving.
-            await asyncio.sleep(drain_seconds)
-            await _drain(host)
+            draining = asyncio.create_task(_drain(host, readiness, drain_seconds))
+            # Whoever asks twice is in a hurry, and a stop at any moment loses nothing.
+            _on_stop_signal(draining.cancel)
+            await asyncio.wait([draining])
     log.info("stopped")
 
 
-async def _drain(host: server.Host) -> None:
+def _on_stop_signal(act: Callable[[], object]) -> None:
+    # SIGHUP is left alone where it is ignored, as under nohup.
+    hang_up = [] if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN else [signal.SIGHUP]
+    for number in (signal.SIGINT, signal.SIGTERM, *hang_up):
+        asyncio.get_running_loop().add_signal_handler(number, act)
+
+
+async def _drain(host: server.Host, readiness: Readiness, notice_seconds: float) -> None:
+    await readiness.leave()
+    # Clients and endpoints need a moment to learn that this server is leaving.
+    await asyncio.sleep(notice_seconds)
     host.calls.stopping = True
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(GRACE_SECONDS):
