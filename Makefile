@@ -26,8 +26,9 @@ format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-bench: .venv/installed-dev
+bench: .venv/installed-bench
 	$(BIN)/python benchmarks/certify.py
+	$(BIN)/python benchmarks/candidates.py
 	$(BIN)/python benchmarks/families.py
 	$(BIN)/python benchmarks/one_call.py
 	$(BIN)/python benchmarks/grading.py
@@ -60,3 +61,7 @@ $(BIN)/pip:
 .venv/installed-dev: $(CONTRACTS) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	@touch .venv/installed $@
+
+.venv/installed-bench: .venv/installed-dev
+	$(BIN)/pip install --quiet --editable '.[bench]'
+	@touch $@

@@ -1,78 +1,95 @@
-"""`wellposed check` against SymPy's expand-solve-compare loop, in items per CPU-second.
+"""`wellposed check` on 99,681 quadratics against three peers, in items per CPU-second.
 
-Ours is the whole command in a new process, start-up and storage included. SymPy's is its loop
-alone, warmed up, on an even sample of the same quadratics.
+Ours is the whole command in a new process, start-up and storage included. A peer's figure is its
+loop alone, warmed up:
+
+- SymPy expands, solves and compares an even sample of the same quadratics. The target is 100 times.
+- reasoning-gym draws its own quadratics, and has SymPy find their roots, which it rounds.
+- mathgenerator draws its own, applies the formula in floats, and verifies nothing.
+
+The peers are in the extra `bench`.
 """
 
-import json
-import os
 import subprocess
 import sys
-import tempfile
 import time
+from collections.abc import Callable, Sequence
 from itertools import combinations
-from pathlib import Path
+from statistics import median
+from typing import Any
 
-BOUND = 223  # 447 roots make 99,681 pairs
-SYMPY_ITEMS = 1000
+from checking import check
+
+BOUND = 223
 ROUNDS = 3
 
-SCHEMA = f"""
-schema "benchmark"
-family quadratic
-answer {{
-  r1: int in [-{BOUND}, {BOUND}]
-  r2: int in [-{BOUND}, {BOUND}]
-}}
-param {{
-  a: 1
-  b: -(r1 + r2)
-  c: r1 * r2
-}}
-require {{ r1 < r2 }}
-ask "Solve {{poly}} = 0"
-"""
+
+def rate(make: Callable[[Any], object], inputs: Sequence[object]) -> float:
+    make(inputs[0])
+    start = time.process_time()
+    assert all(map(make, inputs[1:]))
+    return (len(inputs) - 1) / (time.process_time() - start)
 
 
-def ours(schema: Path) -> tuple[float, float]:
-    """Items per CPU-second, and the peak memory in MB."""
-    command = [sys.executable, "-m", "wellposed_cli", "check", "--json", "--schema", str(schema)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        report = json.load(process.stdout)
-        _, _, usage = os.wait4(process.pid, 0)
-    assert report["unique"] == BOUND * (2 * BOUND + 1), report
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return report["unique"] / (usage.ru_utime + usage.ru_stime), peak / 1e6
-
-
-def sympy_loop() -> float:
+def sympy_rate() -> float:
     import sympy
 
     x = sympy.Symbol("x")
-    sympy.solve(x**2 - 2, x)
-    pairs = list(combinations(range(-BOUND, BOUND + 1), 2))
-    pairs = pairs[:: len(pairs) // SYMPY_ITEMS]
-    start = time.process_time()
-    for r1, r2 in pairs:
-        assert set(sympy.solve(sympy.expand((x - r1) * (x - r2)), x)) == {r1, r2}
-    return len(pairs) / (time.process_time() - start)
+
+    def certify(roots: tuple[int, int]) -> bool:
+        return set(sympy.solve(sympy.expand((x - roots[0]) * (x - roots[1])), x)) == set(roots)
+
+    return rate(certify, list(combinations(range(-BOUND, BOUND + 1), 2))[::100])
+
+
+def reasoning_gym_rate() -> float:
+    import reasoning_gym
+
+    problems = reasoning_gym.create_dataset(
+        "polynomial_equations", min_degree=2, max_degree=2, max_terms=3, size=300, seed=1
+    )
+    return rate(lambda index: problems[index]["answer"], range(len(problems)))
+
+
+def mathgenerator_rate() -> float:
+    import mathgenerator
+
+    def draw(_: object) -> object:
+        try:
+            return mathgenerator.quadratic_equation()
+        except ValueError:
+            # When a and c are both near their largest, it finds no b to draw.
+            return draw(_)
+
+    return rate(draw, range(100_000))
+
+
+PEERS = {
+    "SymPy": sympy_rate,
+    "reasoning-gym": reasoning_gym_rate,
+    "mathgenerator": mathgenerator_rate,
+}
+
+
+def one_round() -> list[float]:
+    ours = check(BOUND)
+    # A new process each time, so that SymPy's cache holds no answer from the round before.
+    theirs = (subprocess.check_output([sys.executable, __file__, peer]) for peer in PEERS)
+    return [ours.items / ours.cpu_seconds, *map(float, theirs)]
 
 
 def main() -> None:
-    if sys.argv[1:] == ["sympy"]:
-        return print(sympy_loop())
-    with tempfile.TemporaryDirectory() as folder:
-        schema = Path(folder, "benchmark.kiln")
-        schema.write_text(SCHEMA)
-        print("wellposed/s  SymPy/s  ratio  peak MB")
-        for _ in range(ROUNDS):
-            rate, peak = ours(schema)
-            # A new process each time, so that SymPy's cache holds no answer from the round before.
-            peer = float(subprocess.check_output([sys.executable, __file__, "sympy"]))
-            print(f"{rate:11,.0f}  {peer:7,.0f}  {rate / peer:5.1f}  {peak:7.0f}")
-    return None
+    rates = list(zip(*(one_round() for _ in range(ROUNDS)), strict=True))
+    print(f"{'':13}  {'items/s':>8}  {'ours is':>8}  each of {ROUNDS} rounds")
+    for name, rounds in zip(("wellposed", *PEERS), rates, strict=True):
+        each = ", ".join(f"{found:,.0f}" for found in rounds)
+        print(
+            f"{name:13}  {median(rounds):8,.0f}  {median(rates[0]) / median(rounds):7.2f}x  {each}"
+        )
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:]:
+        print(PEERS[sys.argv[1]]())
+    else:
+        main()
