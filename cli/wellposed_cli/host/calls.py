@@ -131,6 +131,8 @@ class Calls(grpc.aio.ServerInterceptor):
                 # A peer's overload has no `limit`, and is counted where it happened.
                 if self._metrics and reason == "OVERLOADED" and "limit" in refusal.metadata:
                     self._metrics.count_overload(refusal.metadata["limit"])
+                # gRPC keeps these errors in a cycle, which must not hold a large request too.
+                data = error.__traceback__ = None
                 await _abort(context, refusal)
             finally:
                 seconds = time.perf_counter() - start

@@ -99,13 +99,16 @@ class ImpatientLoop(asyncio.SelectorEventLoop):
             if not (origin.call.done() or result.done()) and work.cancel():
                 result.set_exception(self._refusal(origin.seats.service))
 
-        def settle() -> None:
+        # If it named `work`, that would be a cycle, and keep each result until Python collects.
+        def settle(ended: Future[Any]) -> None:
             timer.cancel()
             if not result.done():
-                _copy_outcome(work, result)
+                _copy_outcome(ended, result)
 
         timer = self.call_later(origin.patience(self._seconds), expire)
-        work.add_done_callback(lambda _: self.is_closed() or self.call_soon_threadsafe(settle))
+        work.add_done_callback(
+            lambda ended: self.is_closed() or self.call_soon_threadsafe(settle, ended)
+        )
         result.add_done_callback(lambda _: result.cancelled() and work.cancel())
         return result
 
