@@ -44,7 +44,7 @@ def _explain(error: Exception) -> tuple[int, str]:
     if isinstance(error, JobFailed):
         asked_for = error.reason in ("SCHEMA_INVALID", "CANDIDATE_LIMIT")
         return BAD_INPUT if asked_for else SERVICE_FAULT, str(error)
-    if error.reason == "OVERLOADED":
+    if error.reason in ("OVERLOADED", "STORE_FULL"):
         return SERVICE_FAULT, f"{error}; try again later"
     ours = (StatusCode.UNAVAILABLE, StatusCode.INTERNAL, StatusCode.UNKNOWN, StatusCode.ABORTED)
     return SERVICE_FAULT if error.code in ours else BAD_INPUT, str(error)
