@@ -15,8 +15,8 @@ import time
 from fractions import Fraction
 from pathlib import Path
 
-ROWS = 50_000
-PEER_ROWS = 1_000
+ROWS = 60_000
+PEER_ROWS = 700
 ROUNDS = 3
 
 
@@ -48,7 +48,7 @@ def rows() -> list[dict]:
 
 
 def ours(batch: Path, expected: list[bool]) -> float:
-    command = [sys.executable, "-m", "wellposed_cli", "grade", "--batch", str(batch)]
+    command = [sys.executable, "-P", "-m", "wellposed_cli", "grade", "--batch", str(batch)]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         assert process.stdout
         grades = [json.loads(line)["correct"] for line in process.stdout]

@@ -1,21 +1,20 @@
 import pytest
 
-from wellposed.client import Client, WellposedError
+from wellposed.client import Client
 from wellposed.names import VERDICT_NAMES
 from wellposed.v1.algebra_pb2 import (
     DECIMAL_MARK_COMMA,
     DECIMAL_MARK_UNSURE,
-    AuditRequest,
     AuditRow,
     Problem,
     SolveRequest,
 )
-from wellposed_verifier.algebra import servicer
+from wellposed_verifier.algebra import auditing
 
 
 def audit(statement, key="", **problem):
     row = AuditRow(problem=Problem(statement=statement, **problem), key=key)
-    return servicer.audit_all([row]).results[0]
+    return auditing.audit_all([row]).results[0]
 
 
 def key_ok(result):
@@ -122,9 +121,9 @@ def test_tuples_follow_the_order_of_the_unknowns():
 
 
 def test_a_fault_of_ours_costs_one_row(monkeypatch):
-    monkeypatch.setattr(servicer, "check_key", lambda *_: 1 / 0)
+    monkeypatch.setattr(auditing, "check_key", lambda *_: 1 / 0)
     rows = [AuditRow(problem=Problem(statement="x = 1"), key=key) for key in ("1", "")]
-    verdicts = [VERDICT_NAMES[result.verdict] for result in servicer.audit_all(rows).results]
+    verdicts = [VERDICT_NAMES[result.verdict] for result in auditing.audit_all(rows).results]
     assert verdicts == ["undecidable", "well-posed"]
 
 
@@ -138,9 +137,3 @@ def test_a_batch_goes_on_past_bad_problems(private_address):
     assert results[3].answers == ["-3"]
     assert results[3].certificate.normal_form == "α^2 - 9 = 0"
     assert results[3].certificate.discarded_candidates == ["3"]
-
-
-def test_a_batch_has_a_limit(private_address):
-    with Client(private_address) as client, pytest.raises(WellposedError) as refusal:
-        client.algebra.Audit(AuditRequest(rows=[AuditRow()] * 1001))
-    assert refusal.value.reason == "TOO_MANY_ITEMS"

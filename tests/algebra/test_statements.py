@@ -5,8 +5,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from wellposed_verifier.algebra.expressions import read_expression
+from wellposed_verifier.algebra.scanning import tokenise
 from wellposed_verifier.algebra.statements import translate
-from wellposed_verifier.algebra.tokens import DecimalMark, UnreadableError, tokenise
+from wellposed_verifier.algebra.tokens import DecimalMark, UnreadableError
 from wellposed_verifier.kernel.answers import read_answers
 from wellposed_verifier.kernel.parser import parse_statement
 

@@ -1,7 +1,6 @@
 import pytest
 
 from wellposed.client import Client
-from wellposed.client.errors import WellposedError
 from wellposed.v1.explaining_pb2 import ExplainRequest, ExplainRow, WorkedMove, WorkedStep
 
 
@@ -42,8 +41,3 @@ def test_an_ending_in_words_is_marked(explain):
     assert always.steps[-1].conclusion == WorkedStep.CONCLUSION_EVERY_NUMBER
     (many,) = explain(ExplainRow(statement="x + y = 1; 2x + 2y = 2"))
     assert many.steps[-1].conclusion == WorkedStep.CONCLUSION_INFINITELY_MANY
-
-
-def test_too_many_rows_are_refused(explain):
-    with pytest.raises(WellposedError, match="at most 1,000"):
-        explain(*[ExplainRow(statement="x = 1")] * 1001)

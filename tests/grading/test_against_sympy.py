@@ -4,7 +4,7 @@ import random
 
 import sympy
 
-from wellposed_verifier.algebra.grading.call import WORKERS
+from wellposed_verifier.algebra.grading.call import ask as ask_sympy
 from wellposed_verifier.algebra.grading.grader import grade
 
 x, y = sympy.symbols("x y")
@@ -24,7 +24,7 @@ def test_a_product_is_factored_just_when_sympy_splits_no_factor():
         splits = [sympy.factor_list(factor) for factor in factors]
         whole = all(abs(number) == 1 and [n for _, n in rest] == [1] for number, rest in splits)
         key, response = str(sympy.expand(sympy.prod(factors))), "({})({})".format(*factors)
-        assert grade(key, response, WORKERS.ask, "factored").correct is whole, response
+        assert grade(key, response, ask_sympy, "factored").correct is whole, response
         seen.add(whole)
     assert seen == {True, False}
 

@@ -1,16 +1,18 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
-from wellposed.client import Client, WellposedError
+from wellposed.client import Client
 from wellposed.v1.grading_pb2 import GradeRequest, GradeRow
-from wellposed_verifier.algebra.grading.call import MOST_WORKERS, WORKERS
+from wellposed_verifier.algebra.grading.call import MOST_WORKERS, WORKERS, grade
 
 # Equal, so no point tells them apart, but SymPy goes through 3^12 cases of signs.
 LETTERS = "abcdfghjkmnp"
@@ -25,21 +27,19 @@ def reasons(client, *rows):
     return [result.reason for result in client.algebra.Grade(GradeRequest(rows=rows)).results]
 
 
-def test_an_overrun_is_killed_and_unclear_and_delays_no_other_call(private_address):
+def test_an_overrun_is_killed_and_unclear_and_fails_no_other_row(private_address):
     with Client(private_address) as client, ThreadPoolExecutor() as pool:
         WORKERS.close()
         assert reasons(client, GradeRow(key="x^2 - 1", response="(x+1)(x-1)")) == ["equal"]
         assert not WORKERS.running
-        slow = pool.submit(reasons, client, ENDLESS, ENDLESS, SYMBOLIC)
+        slow = pool.submit(reasons, client, ENDLESS, SYMBOLIC)
         while not WORKERS.running and not slow.done():
             time.sleep(0.01)
         (worker,) = WORKERS.running
         assert reasons(client, GradeRow(key="1/2", response="0.5")) == ["equal"]
-        assert worker.poll() is None
         assert reasons(client, SYMBOLIC) == ["equal"]
-        assert not slow.done()
-        assert slow.result() == ["timeout", "timeout", "equal"]
-        assert worker.returncode < 0
+        assert slow.result() == ["timeout", "equal"]
+        assert worker.returncode in (-signal.SIGPROF, -signal.SIGKILL)
 
 
 def test_with_every_worker_stuck_plain_rows_are_graded_and_no_row_queues(
@@ -51,7 +51,7 @@ def test_with_every_worker_stuck_plain_rows_are_graded_and_no_row_queues(
         stuck.release()
         return released.wait(60)
 
-    monkeypatch.setattr(WORKERS, "ask", ask)
+    monkeypatch.setattr(WORKERS, "reply", ask)
     plain = GradeRow(key="1/2", response="0.5")
     with Client(private_address) as client, ThreadPoolExecutor(MOST_WORKERS) as pool:
         held = [pool.submit(reasons, client, SYMBOLIC) for _ in range(MOST_WORKERS)]
@@ -84,10 +84,14 @@ def test_a_worker_that_died_while_idle_is_replaced(private_address):
         assert reasons(client, SYMBOLIC) == ["equal"]
 
 
-def test_a_call_has_a_limit(private_address):
-    with Client(private_address) as client, pytest.raises(WellposedError) as refusal:
-        reasons(client, *[GradeRow(key="1", response="1")] * 1001)
-    assert refusal.value.reason == "TOO_MANY_ITEMS"
+async def test_the_deadline_costs_only_hard_rows_their_grades():
+    plain, long = GradeRow(key="1/2", response="0.5"), GradeRow(key="x", response="(x+y+z)^200")
+    # Over gRPC, a deadline this near would make the test depend on the machine's speed.
+    context = SimpleNamespace(time_remaining=lambda: 1e-6)
+    request = GradeRequest(rows=[ENDLESS, long, plain] * 20)
+    found = [result.reason for result in (await grade(request, context)).results]
+    assert found[2::3] == ["equal"] * 20
+    assert set(found[::3]) == {"busy"} and set(found[4::3]) == {"busy"}
 
 
 def test_no_worker_outlives_the_command():

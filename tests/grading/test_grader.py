@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wellposed_verifier.algebra.grading.call import WORKERS
+from wellposed_verifier.algebra.grading.call import ask as ask_sympy
 from wellposed_verifier.algebra.grading.grader import grade
 from wellposed_verifier.algebra.grading.reasons import MEANINGS, BadRowError
 
@@ -32,7 +32,7 @@ def no_sympy(question, nodes):
 @pytest.mark.parametrize(("key", "response", "options", "reason"), CASES)
 def test_a_response_gets_its_reason(key, response, options, reason):
     algebraic = any(sign in key + response for sign in ("sqrt", "cbrt", "|"))
-    ask = WORKERS.ask if algebraic or options.get("form") == "factored" else no_sympy
+    ask = ask_sympy if algebraic or options.get("form") == "factored" else no_sympy
     found = grade(key, response, ask, **options)
     assert found.reason == reason, found
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from wellposed.client import Client, WellposedError
+from wellposed.client import Client
 from wellposed.v1.screening_pb2 import ScreenHintRequest, ScreenRow
 from wellposed_verifier.algebra.screening import call
 
@@ -33,7 +33,6 @@ def test_each_row_gets_its_own_result_the_first_time_and_again(private_address):
         ({"problem": "Which day?", "answer": "Tuesday"}, "not a number"),
         ({"problem": "Divide.", "answer": "1/0"}, "not a number"),
         ({"problem": "Count.", "answer": "9^9^9"}, "too large"),
-        ({"problem": "x = 1", "message": "a" * 10_001}, "message has more than 10,000"),
     ],
 )
 def test_a_row_that_cannot_be_checked_is_not_safe(fields, cause):
@@ -45,12 +44,6 @@ def test_a_fault_stops_its_row_alone(monkeypatch):
     monkeypatch.setattr(call, "leak", lambda message, secret: {"Go on.": ""}[message])
     rows = [ScreenRow(problem="2x = 6", message=text) for text in ("Oh.", "Go on.")]
     assert [result.safe for result in call.screen_all(rows).results] == [False, True]
-
-
-def test_a_call_takes_a_thousand_at_most(private_address):
-    with Client(private_address) as client, pytest.raises(WellposedError) as refusal:
-        client.algebra.ScreenHint(ScreenHintRequest(rows=[ScreenRow()] * 1001))
-    assert refusal.value.reason == "TOO_MANY_ITEMS"
 
 
 def test_a_batch_keeps_its_order_and_stops_bad_rows(run, tmp_path):

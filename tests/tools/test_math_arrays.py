@@ -92,6 +92,7 @@ def test_a_refusal_names_its_cause(name, arguments, cause):
     assert cause in refusal(name, **arguments)
 
 
+@pytest.mark.capped
 def test_each_limit_holds_on_both_sides():
     def ones(*shape):
         return np.ones(shape, int).tolist()

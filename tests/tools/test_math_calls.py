@@ -4,7 +4,7 @@ import pytest
 
 from wellposed.client import Client
 from wellposed.v1.tool_pb2 import CallToolRequest, ListToolsRequest
-from wellposed_verifier.algebra.grading import workers
+from wellposed_verifier.algebra import workers
 from wellposed_verifier.algebra.tools import call, texts
 
 EXAMPLES = {
@@ -52,6 +52,7 @@ def test_every_listed_tool_runs_on_the_arguments_that_its_schema_names(algebra):
             assert reply.ok == (name not in schema["required"])
 
 
+@pytest.mark.capped
 def test_a_worker_that_overruns_is_killed_and_replaced(algebra, monkeypatch):
     texts.WORKERS.close()
     with monkeypatch.context() as patch:
@@ -81,6 +82,7 @@ def test_a_worker_that_overruns_is_killed_and_replaced(algebra, monkeypatch):
     ],
     ids=lambda text: text[:20],
 )
+@pytest.mark.capped
 def test_bad_arguments_name_the_cause(arguments, error, cause):
     reply = call.respond(request("catalan", arguments))
     assert (reply.ok, reply.result_json, reply.error) == (False, "", error)
@@ -121,6 +123,7 @@ def test_a_fault_of_ours_is_a_reply_too(monkeypatch):
     assert call.respond(request("catalan", {"n": 3})).error == "internal"
 
 
+@pytest.mark.capped
 def test_the_longest_result_fits_in_a_message(algebra):
     def convolved(count):
         return algebra.CallTool(request("convolve2d", {"a": [[1] * count], "k": [[10**997]]}))

@@ -259,12 +259,14 @@ def test_text_that_is_no_formula_is_refused_with_the_cause(expr, cause):
     ],
     ids=lambda text: text[:20],
 )
+@pytest.mark.capped
 def test_each_limit_on_a_formula_holds_on_both_sides(within, past, limit):
     assert outcome("simplify", expr=within) not in ("too_large", "bad_arguments", "undecidable")
     assert outcome("simplify", expr=past) == "too_large"
     assert limit in detail("simplify", expr=past)
 
 
+@pytest.mark.capped
 def test_each_limit_on_a_system_holds_on_both_sides():
     equations = [f"x{n} = {n}" for n in range(13)]
     assert len(outcome("solve_equations", exprs=equations[:12])[0]) == 12

@@ -119,12 +119,22 @@ def test_edges(name, arguments, expected):
     assert outcome(name, **arguments) == expected
 
 
+@pytest.mark.capped
 def test_an_exact_result_has_at_most_4000_digits():
     assert len(str(outcome("catalan", n=6653))) == 4000
     assert outcome("catalan", n=6654) == "too_large"
     assert outcome("catalan", n=6654, mod=10**9) == sympy.catalan(6654) % 10**9
 
 
+@pytest.mark.capped
+def test_the_arguments_may_reach_their_limits():
+    assert outcome("powmod", a=10**1000 - 1, b=1, m=10) == 9
+    assert outcome("crt", pairs=[[1, 2]] * 1000) == 1
+    assert outcome("solve_equations", exprs="x = 1".ljust(2000)) == [{"x": "1"}]
+    assert outcome("solve_equations", exprs="x = 1".ljust(2001)) == "too_large"
+
+
+@pytest.mark.capped
 def test_the_work_on_a_modulus_is_limited():
     prime = 10**9 + 7
     # Choosing r of p - 1 things leaves (-1)^r.

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from wellposed.client import Client, WellposedError
+from wellposed.client import Client
 from wellposed.v1.working_pb2 import CheckWorkingRequest, Working
 
 
@@ -17,12 +17,6 @@ def test_each_working_of_a_call_gets_its_own_result(private_address):
     assert unread.error.startswith("line 1:") and not unread.HasField("first_error")
     assert (wrong.first_error, wrong.mistake) == (2, "wrong-inverse")
     assert at_once.HasField("first_error") and at_once.first_error == 0
-
-
-def test_a_call_takes_a_thousand_at_most(private_address):
-    with Client(private_address) as client, pytest.raises(WellposedError) as refusal:
-        client.algebra.CheckWorking(CheckWorkingRequest(workings=[Working()] * 1001))
-    assert refusal.value.reason == "TOO_MANY_ITEMS"
 
 
 def test_a_batch_keeps_its_order_and_goes_on_past_bad_rows(run, tmp_path):

@@ -34,24 +34,25 @@ def grade(
 
     Exits with 0 whatever the grade.
     """
-    from wellposed_cli import grade_rows
     from wellposed_cli.connect import connect
     from wellposed_cli.formats import batch_file
+    from wellposed_cli.rows import grade_rows
 
     if (key is None, response is None) != (batch is not None,) * 2:
         raise exits.BadInput("give either --batch, or both --key and --response")
     flags = {"form": form, "unknowns": unknowns, "locale": locale, "tolerance": tolerance}
     defaults = {name: value for name, value in flags.items() if value is not None}
-    grade_rows.message({"key": "", "response": ""} | defaults)
+    grade_rows.fields({"key": "", "response": ""} | defaults)
     rows: list[dict[str, Any] | str] = (
         batch_file.read_rows(batch) if batch else [{"key": key, "response": response}]
     )
     if not rows:
         raise exits.BadInput(f"{batch}: the file has no rows")
     with connect(("verifier",), server, None) as client:
-        for reply in grade_rows.replies(client, rows, defaults):
+        for replies in grade_rows.replies(client, rows, defaults):
+            reply = replies[0]
             if batch:
-                print(grade_rows.as_json(reply))
+                print(grade_rows.as_json(replies), flush=True)
             elif "error" in reply:
                 raise exits.BadInput(reply["error"])
             else:

@@ -1,6 +1,6 @@
-"""The most that one call to the verifier process takes."""
+"""The most that one call to the verifier process takes, and how a call is refused."""
 
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
 import grpc
 from google.protobuf import any_pb2
@@ -11,11 +11,17 @@ MAX_ITEMS: Final = 1_000
 
 
 async def refuse_too_many(count: int, context: grpc.aio.ServicerContext[Any, Any]) -> None:
-    if count <= MAX_ITEMS:
-        return
+    if count > MAX_ITEMS:
+        message = f"a call takes at most {MAX_ITEMS:,} items, and this one has {count:,}"
+        await refuse("TOO_MANY_ITEMS", message, context)
+
+
+async def refuse(
+    reason: str, message: str, context: grpc.aio.ServicerContext[Any, Any]
+) -> NoReturn:
+    """End the call as one with an invalid argument."""
     detail = any_pb2.Any()
-    detail.Pack(error_details_pb2.ErrorInfo(reason="TOO_MANY_ITEMS", domain="wellposed"))
-    message = f"a call takes at most {MAX_ITEMS:,} items, and this one has {count:,}"
+    detail.Pack(error_details_pb2.ErrorInfo(reason=reason, domain="wellposed"))
     status = rpc_status.to_status(
         status_pb2.Status(code=code_pb2.INVALID_ARGUMENT, message=message, details=[detail])
     )

@@ -3,16 +3,18 @@
 The reader is told what kind of problem was asked, and never its solutions.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
-from typing import Final
+from typing import Final, NamedTuple
 
 from wellposed_verifier.algebra.number_sets import NumberSetReader
 from wellposed_verifier.algebra.phrases import PHRASES
 from wellposed_verifier.algebra.points import read_points
+from wellposed_verifier.algebra.scanning import tokenise
 from wellposed_verifier.algebra.statements import without_layout
 from wellposed_verifier.algebra.tokens import (
     CLOSERS,
+    END,
     OPENERS,
     RELATIONS,
     DecimalMark,
@@ -21,7 +23,6 @@ from wellposed_verifier.algebra.tokens import (
     enclosed,
     outermost,
     split,
-    tokenise,
     with_subscripts,
 )
 from wellposed_verifier.algebra.values import COMMAS, Values
@@ -31,10 +32,16 @@ from wellposed_verifier.kernel.tree import Node
 _SEPARATORS: Final = COMMAS | {"and", "or", "∪"}
 _BUT: Final = frozenset({"but", "但", "但是"})
 _SAID: Final = {"is": "=", "where": ",", "signs": "±"}
+# No other kind of token changes its meaning with what stands beside it.
+_SETTLED: Final = frozenset(
+    {"number", "+", "-", "±", "*", "/", "÷", "^", "%", "frac", "sqrt", "\\sqrt", "vulgar", "∞"}
+    | {"(", ")", "{", "}", "|", "|(", ")|", "or", "∪", "∈", *RELATIONS}
+)
+_FILLERS: Final = COMMAS | {":", "(", ")", "and", "or", "-"}
+_ONLY_WORDS: Final = ({"none"}, {"all"}, {"many", "all"})
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
+class Question(NamedTuple):
     """What the statement settles about how its answer is read."""
 
     names: tuple[str, ...]
@@ -44,8 +51,7 @@ class Question:
     """Whether `1,200` is two values, and not one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
+class Claim(NamedTuple):
     answers: list[Answer] | None
     """None if it says only that there are infinitely many."""
     stranger: str = ""
@@ -69,21 +75,21 @@ def read_claim(text: str, question: Question, mark: DecimalMark = DecimalMark.PO
     (2, 1)
     """
     names = question.names
-    tokens = with_subscripts(_with_signs(tokenise(text, names, mark, PHRASES), names))
-    tokens = without_layout(_in_context(tokens))
-    tokens = [_named(token, names) for token in _exact(_without_spurious(tokens))]
+    tokens = tokenise(text, names, mark, PHRASES)
+    open_ = {token.kind for token in tokens} - _SETTLED
+    tokens = _settled(tokens, open_, names) if open_ else without_layout(tokens)
     if tokens and tokens[0].kind == "=":
         tokens = tokens[1:]
     if not tokens:
         raise UnreadableError("it gives no value")
-    words = {token.kind for token in tokens} - COMMAS - {":", "(", ")", "and", "or", "-"}
+    words = {token.kind for token in tokens} - _FILLERS if open_ else open_
     if words == {"many"} or (words == {"many", "all"} and len(names) > 1):
         return Claim(None)
-    if words in ({"none"}, {"all"}, {"many", "all"}):
+    if words in _ONLY_WORDS:
         tokens = [Token(min(words), "")]
-    elif [token.kind for token in tokens[:2]] == ["many", ","] and words & {"all", "≠", "∞"}:
+    elif "many" in words and [token.kind for token in tokens[:2]] == ["many", ","]:
         # "Identity, x ≠ 2" goes on to say which.
-        tokens = tokens[2:]
+        tokens = tokens[2:] if words & {"all", "≠", "∞"} else tokens
 
     values, stranger = Values(), ""
     named: tuple[str, ...] = ()
@@ -94,11 +100,27 @@ def read_claim(text: str, question: Question, mark: DecimalMark = DecimalMark.PO
         answers = reader.read(tokens)
         named = tuple(reader.named)
         # Roots are often numbered: x_1, x_2.
-        strangers = (name for name in reader.named if names[0] not in (name, name[0]))
-        stranger = next(strangers, "")
-    decimals = (t.text for t in tokens if t.kind == "number" and "." in t.text)
-    notes = tuple(dict.fromkeys(values.notes))
+        if named:
+            stranger = next((name for name in named if names[0] not in (name, name[0])), "")
+    decimals = [t.text for t in tokens if "." in t.text and t.kind == "number"]
+    notes = tuple(dict.fromkeys(values.notes)) if values.notes else ()
     return Claim(answers, stranger, tuple(decimals), notes, named, tuple(values.written))
+
+
+def _settled(tokens: list[Token], kinds: set[str], names: tuple[str, ...]) -> list[Token]:
+    """Make each pass that could change tokens of these kinds."""
+    rare = not kinds <= {"name", ",", "[", "]"}
+    letters = {token.text for token in tokens if token.kind == "name"}
+    if rare or not letters.isdisjoint("UuR"):
+        tokens, rare = _with_signs(tokens, names), True
+    if letters:
+        tokens = with_subscripts(tokens)
+    if rare or kinds != {","}:
+        tokens = _in_context(tokens)
+    tokens = without_layout(tokens)
+    if rare:
+        tokens = _exact(_without_spurious(tokens))
+    return [_named(token, names) for token in tokens] if letters else tokens
 
 
 def _with_signs(tokens: list[Token], names: tuple[str, ...]) -> list[Token]:
@@ -134,19 +156,19 @@ def _ends_in_a_bound(tokens: list[Token]) -> bool:
 def _in_context(tokens: list[Token]) -> list[Token]:
     """Turn round the brackets of ]1; 2[, and put a comma in `x = 1 y = 2`."""
     found: list[Token] = []
-    for token, following in pairwise([*tokens, Token(";", "")]):
-        before = found[-1].kind if found else ";"
-        if token.kind == "]" and before in _SEPARATORS | {"∈", "="}:
-            token = replace(token, kind="(")
-        elif token.kind == "[" and following.kind in _SEPARATORS:
-            token = replace(token, kind=")")
-        elif _lacks_comma(found, token, following):
+    for token, following in pairwise([*tokens, END]):
+        kind, before = token.kind, found[-1].kind if found else ";"
+        if kind == "]" and (before in _SEPARATORS or before in ("∈", "=")):
+            token = Token("(", token.text, token.spaced)
+        elif kind == "[" and following.kind in _SEPARATORS:
+            token = Token(")", token.text, token.spaced)
+        elif kind in ("name", "(") and _lacks_comma(found, token, following):
             found.append(Token(",", ","))
-        elif following.kind == "=" and [t.text[-2:] for t in (*found[-2:], token)] == [
-            "_1",
-            ",",
-            "2",
-        ]:
+        elif (
+            following.kind == "="
+            and token.text == "2"
+            and [each.text[-2:] for each in found[-2:]] == ["_1", ","]
+        ):
             # x1,2 = 1 ± √3
             found.pop()
             continue
@@ -157,7 +179,7 @@ def _in_context(tokens: list[Token]) -> list[Token]:
 def _lacks_comma(found: list[Token], token: Token, following: Token) -> bool:
     before = found[-1].kind if found else ""
     if before in ("all", "many"):
-        return token.kind in ("name", "(")
+        return True
     return (
         (token.kind, token.spaced, following.kind) == ("name", True, "=")
         and before in ("number", "vulgar", ")", "}")

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Final
 
 from wellposed_verifier.algebra import strict
-from wellposed_verifier.algebra.strict import Rank, Strict
+from wellposed_verifier.algebra.strict import Strict
 from wellposed_verifier.algebra.tokens import Token, UnreadableError
 from wellposed_verifier.kernel.limits import MAX_DEPTH
 
@@ -20,6 +20,8 @@ _ROOTS: Final = {"sqrt": 2, "\\sqrt": 2, "cbrt": 3, "∜": 4}
 _NUMBERS: Final = frozenset({"number", "repeating"})
 _FACTORS: Final = _NUMBERS | {*_PAIRS, *_ROOTS, "name", "vulgar", "frac", "root", "abs", "|("}
 _SIGNS: Final = {"+": 1, "-": -1, "+-": -1}
+_PARTS: Final = frozenset({"number", "vulgar", "frac"})
+_AFTER_TERM: Final = frozenset({*_SIGNS, *_PAIRS.values(), "end"})
 _RATIONAL: Final = re.compile(r"-?\d{1,20}(\.\d{1,20}|/[1-9]\d{0,20})?")
 
 
@@ -28,7 +30,7 @@ def read_expression(tokens: list[Token], letters: Mapping[str, str], notes: list
 
     A reading that its author should check is added to `notes`.
 
-    >>> from wellposed_verifier.algebra.tokens import tokenise
+    >>> from wellposed_verifier.algebra.scanning import tokenise
     >>> read_expression(tokenise(r"2\frac12 x² + -√3"), {"x": "x"}, []).text
     '(2 + 1/2)x^2 + (-sqrt(3))'
     """
@@ -59,26 +61,26 @@ def _two_ways(form: str, first: str, second: str) -> UnreadableError:
 class _Parser:
     def __init__(self, tokens: list[Token], letters: Mapping[str, str], notes: list[str]) -> None:
         # Backwards, so that taking the next token is a pop.
-        self.tokens = [_END, *reversed(tokens)]
+        self.tokens = [_END, _END, *reversed(tokens)]
+        self.next = self.tokens[-1].kind
         self.letters, self.notes = letters, notes
         self.closers: list[str] = []
         self.depth = 0
         self.closed = 0
         """How many tokens were left after the last closing bracket."""
 
-    @property
-    def next(self) -> str:
-        return self.tokens[-1].kind
+    def take(self) -> Token:
+        token = self.tokens.pop()
+        self.next = self.tokens[-1].kind
+        return token
 
     def ahead(self, *kinds: str) -> bool:
         return tuple(token.kind for token in self.tokens[: -len(kinds) - 1 : -1]) == kinds
 
-    def accept(self, kind: str) -> bool:
-        return self.next == kind and bool(self.tokens.pop())
-
     def expect(self, kind: str) -> None:
-        if not self.accept(kind):
+        if self.next != kind:
             raise self.unexpected()
+        self.take()
 
     def unexpected(self) -> UnreadableError:
         if self.next != "end":
@@ -89,19 +91,17 @@ class _Parser:
 
     def ratio(self) -> Strict:
         left = self.sum()
-        if self.accept("over"):
-            return strict.over(left, self.sum())
-        if not self.accept(":"):
+        if self.next not in ("over", ":"):
             return left
-        right = self.sum()
-        if any(side.rank is Rank.SUM and " " in side.text for side in (left, right)):
+        colon, right = self.take().kind == ":", self.sum()
+        if colon and any(side.rank == strict.SUM and " " in side.text for side in (left, right)):
             raise _two_ways("a + b : c", "(a + b)/c", "a + b/c")
         return strict.over(left, right)
 
     def sum(self) -> Strict:
-        total = self.signed(self.negated(), self.term())
+        total = self.signed(self.negated(), self.term()) if self.next in _SIGNS else self.term()
         while self.next in _SIGNS:
-            sign = self.tokens.pop().kind
+            sign = self.take().kind
             negated = self.negated() != (sign == "+-")
             total = strict.added(total, sign[0], self.signed(negated, self.term()))
         return total
@@ -109,24 +109,30 @@ class _Parser:
     def negated(self) -> bool:
         sign = 1
         while self.next in _SIGNS:
-            sign *= _SIGNS[self.tokens.pop().kind]
+            sign *= _SIGNS[self.take().kind]
         return sign < 0
 
     def signed(self, negated: bool, operand: Strict) -> Strict:
         return strict.negative(operand) if negated else operand
 
     def term(self) -> Strict:
+        if self.tokens[-2].kind in _AFTER_TERM and self.next in ("number", "name"):
+            # Only a short cut: most terms are one token.
+            return self.base()
         value = self.quotient()
         while self.next in ("*", "÷"):
-            dividing = self.tokens.pop().kind == "÷"
+            dividing = self.take().kind == "÷"
             # A slash binds more tightly than ÷, so that 1/2 ÷ 3/4 divides two fractions.
             operand = self.signed(self.negated(), self.quotient(alone=dividing))
             value = strict.over(value, operand) if dividing else strict.times(value, operand)
         return value
 
     def quotient(self, alone: bool = False) -> Strict:
-        value = self.run([self.power()], alone)
-        while self.accept("/"):
+        value = self.power()
+        if self.next not in _AFTER_TERM:
+            value = self.run([value], alone)
+        while self.next == "/":
+            self.take()
             divisor = self.signed(self.negated(), self.power(mixed=False))
             fraction = value.is_number and divisor.is_number
             value = strict.over(value, divisor)
@@ -167,17 +173,21 @@ class _Parser:
         return self.closers[-1:] != ["|"] if self.next == "|" else self.next in _FACTORS
 
     def power(self, mixed: bool = True) -> Strict:
-        base = (mixed and self.mixed_number()) or self.base()
-        if self.accept("^"):
+        base = (mixed and self.tokens[-2].kind in _PARTS and self.mixed_number()) or self.base()
+        if self.next == "^":
+            self.take()
             base = strict.power(base, self.exponent(base))
             if self.next == "^":
                 raise _two_ways("a^b^c", "(a^b)^c", "one exponent")
-        return strict.over(base, Strict("100")) if self.accept("%") else base
+        if self.next != "%":
+            return base
+        self.take()
+        return strict.over(base, Strict("100"))
 
-    def exponent(self, base: Strict) -> Fraction:
+    def exponent(self, base: Strict) -> Fraction | int:
         negated, bare = self.negated(), self.next == "number"
         written = self.argument(whole=True).text
-        if any(character.isalpha() for character in written):
+        if any(map(str.isalpha, written)):
             raise UnreadableError("an unknown or a root in an exponent is beyond this verifier")
         digits = written if _RATIONAL.fullmatch(written) else strict.worked_out(written)
         if not _RATIONAL.fullmatch(digits):
@@ -186,7 +196,8 @@ class _Parser:
             raise _two_ways("2^3x", "2^3*x", "2^(3x)")
         if bare and digits == "1" and self.ahead("/", "number"):
             raise _two_ways("x^1/2", "x^(1/2)", "x/2")
-        return -Fraction(digits) if negated else Fraction(digits)
+        size = int(digits) if digits.isdigit() else Fraction(digits)
+        return -size if negated else size
 
     def mixed_number(self) -> Strict | None:
         """A whole number before a fraction of whole numbers is their sum."""
@@ -197,7 +208,7 @@ class _Parser:
             return None
         whole = self.base()
         if slashed:
-            top, _, bottom = self.base(), self.tokens.pop(), self.base()
+            top, _, bottom = self.base(), self.take(), self.base()
             part = strict.over(top, bottom)
         else:
             part = self.base()
@@ -213,10 +224,10 @@ class _Parser:
     def base(self) -> Strict:
         if self.next not in _FACTORS and self.next != "|":
             raise self.unexpected()
-        if max(self.depth, len(self.closers)) > MAX_DEPTH:
+        if self.depth > MAX_DEPTH or len(self.closers) > MAX_DEPTH:
             raise UnreadableError(f"brackets are past the limit of {MAX_DEPTH} deep")
         self.depth += 1
-        value = self.begun_by(self.tokens.pop())
+        value = self.begun_by(self.take())
         self.depth -= 1
         return value
 
@@ -227,7 +238,7 @@ class _Parser:
             case "repeating":
                 return _repeating(token.text)
             case "vulgar":
-                return Strict(token.text, Rank.TERM)
+                return Strict(token.text, strict.TERM)
             case "name":
                 if token.text not in self.letters:
                     raise UnreadableError(f"it holds {token.text} where a number is expected")
@@ -263,7 +274,7 @@ class _Parser:
         """What the next brackets hold, without them."""
         if self.next not in _PAIRS:
             raise self.unexpected()
-        return self.until(_PAIRS[self.tokens.pop().kind])
+        return self.until(_PAIRS[self.take().kind])
 
     def argument(self, whole: bool = False) -> Strict:
         """As TeX does, take one digit only from a number that has no braces: \\frac12."""
@@ -293,10 +304,12 @@ def _index(written: Strict) -> int:
 
 
 def _number(written: str) -> Strict:
+    if written.isdigit() and written[0] != "0":
+        return Strict(written)
     digits, _, exponent = written.partition("e")
     if not exponent or not int(exponent):
         return strict.number(digits)
-    return strict.times(strict.number(digits), strict.power(Strict("10"), Fraction(int(exponent))))
+    return strict.times(strict.number(digits), strict.power(Strict("10"), int(exponent)))
 
 
 def _repeating(written: str) -> Strict:

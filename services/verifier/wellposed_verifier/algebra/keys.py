@@ -6,6 +6,7 @@ from typing import Final
 
 from wellposed_verifier.algebra import spreadsheets
 from wellposed_verifier.algebra.claims import Claim, read_claim
+from wellposed_verifier.algebra.sets import spelled_set
 from wellposed_verifier.algebra.solving import Solved
 from wellposed_verifier.algebra.tokens import DecimalMark, UnreadableError
 from wellposed_verifier.algebra.values import MisshapenError
@@ -49,7 +50,7 @@ def _check(key: str, solved: Solved, mark: DecimalMark) -> Finding:
         return Finding(False, str(error))
     except (UnreadableError, UndecidableError) as error:
         return Finding(None, str(error))
-    read = _spelled(claim.answers)
+    read = spelled_set(claim.answers)
     if claim.stranger:
         slip = f"it names {claim.stranger}, but the unknown is {solved.question.names[0]}"
         if not fault:
@@ -58,12 +59,6 @@ def _check(key: str, solved: Solved, mark: DecimalMark) -> Finding:
     if fault and spreadsheets.may_count_days(key):
         fault += "; it may be a date that a spreadsheet shows as a count of days"
     return Finding(not fault, fault, read, claim.notes)
-
-
-def _spelled(answers: list[Answer] | None) -> str:
-    if answers is None:
-        return "infinitely many"
-    return " or ".join(map(str, answers)) or "no solution"
 
 
 def _fault(claim: Claim, solved: Solved) -> str:

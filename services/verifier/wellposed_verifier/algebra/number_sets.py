@@ -1,15 +1,16 @@
 """Reads a set of values of one unknown: roots, intervals, inequalities and their unions."""
 
-from itertools import pairwise
 from typing import Final
 
 from wellposed_verifier.algebra.sets import EVERYTHING, intersection, without
 from wellposed_verifier.algebra.tokens import (
+    CLOSERS,
+    OPENERS,
     RELATIONS,
     Token,
     UnreadableError,
     enclosed,
-    outermost,
+    is_name,
     split,
 )
 from wellposed_verifier.algebra.values import (
@@ -25,6 +26,8 @@ from wellposed_verifier.kernel.real import compare
 _SEPARATORS: Final = COMMAS | {"and", "or", "∪"}
 _STRUCTURE: Final = _SEPARATORS | RELATIONS | {"∈", "none", "all", "∞"}
 _ORDER: Final = frozenset({"<", "<=", ">", ">="})
+_TELLING: Final = _ORDER | {"≠", "∈", "∪", "and", "none", "all", "(", "["}
+_INFINITIES: Final = {("∞",): 1, ("+", "∞"): 1, ("-", "∞"): -1}
 
 
 class NumberSetReader:
@@ -36,6 +39,8 @@ class NumberSetReader:
         self.budget = values.budget
 
     def read(self, tokens: list[Token]) -> list[Answer]:
+        if "except" not in [token.kind for token in tokens]:
+            return self.union(tokens)
         (whole, *exceptions), _ = split(tokens, {"except"})
         found = self.union(whole)
         for exception in exceptions:
@@ -46,6 +51,11 @@ class NumberSetReader:
 
     def union(self, tokens: list[Token]) -> list[Answer]:
         parts, separators = split(with_list_commas(tokens, self.several), _SEPARATORS)
+        if not separators:
+            return self.clause(_bare(parts[0]), united=False)
+        if _TELLING.isdisjoint([token.kind for token in tokens]):
+            # Only a short cut: it lists values, and has nothing else to weigh.
+            return [answer for part in parts for answer in self.clause(part, united=False)]
         parts = [_bare(part) for part in parts]
         claims = [kinds for kinds in map(_kinds, parts) if "≠" not in kinds]
         if ["none"] in claims and any(kinds != ["none"] for kinds in claims):
@@ -94,6 +104,8 @@ class NumberSetReader:
 
     def clause(self, tokens: list[Token], united: bool) -> list[Answer]:
         kinds = _kinds(tokens)
+        if len(kinds) > 1 and _STRUCTURE.isdisjoint(kinds):
+            return [*self.values.each(tokens)]
         if kinds in (["none"], ["all"]):
             return [] if kinds == ["none"] else [EVERYTHING]
         if kinds[:2] == ["name", "∈"] and "∈" not in kinds[2:]:
@@ -132,20 +144,21 @@ class NumberSetReader:
 
     def braced(self, inner: list[Token]) -> list[Answer]:
         bar = next((i for i, token in enumerate(inner) if token.kind in ("|", ":")), 0)
-        if _kinds(inner[:bar]) in (["name"], ["name", "∈", "all"]):
+        if bar and _kinds(inner[:bar]) in (["name"], ["name", "∈", "all"]):
             self.named.append(inner[0].text)
             return self.read(inner[bar + 1 :])
-        if _kinds(inner) == ["none"]:
+        if len(inner) == 1 and inner[0].kind == "none":
             raise UnreadableError("{∅} is not the empty set: write ∅")
         return self.read(inner)
 
     def interval(
         self, first: list[Token], second: list[Token], low_closed: bool, high_closed: bool
     ) -> list[Answer]:
-        if _infinity(first) > 0 or _infinity(second) < 0:
+        below, above = _infinity(first), _infinity(second)
+        if below > 0 or above < 0:
             raise MisshapenError("an interval's first end must be below its second")
-        low = None if _infinity(first) else self.values.one(first)
-        high = None if _infinity(second) else self.values.one(second)
+        low = None if below else self.values.one(first)
+        high = None if above else self.values.one(second)
         if low is not None and high is not None and (order := compare(low, high, self.budget)) >= 0:
             if order == 0 and low_closed and high_closed:
                 return [low]
@@ -156,7 +169,7 @@ class NumberSetReader:
 
     def relation(self, tokens: list[Token]) -> list[Answer]:
         sides, signs = split(tokens, RELATIONS)
-        places = [index for index, side in enumerate(sides) if _kinds(side) == ["name"]]
+        places = [index for index, side in enumerate(sides) if is_name(side)]
         others = [side for index, side in enumerate(sides) if index not in places]
         self.named += [sides[place][0].text for place in places]
         if places and others and set(signs) == {"="}:
@@ -181,14 +194,24 @@ class NumberSetReader:
 
 def _kinds(tokens: list[Token]) -> list[str]:
     """The kinds of the outermost tokens. Each pair of brackets counts as one "()"."""
-    outside = dict(outermost(tokens))
-    kinds = (outside[i].kind if i in outside else "()" for i in range(len(tokens)))
-    return [kind for before, kind in pairwise(["", *kinds]) if not before == kind == "()"]
+    kinds: list[str] = []
+    depth = 0
+    for token in tokens:
+        kind = token.kind
+        if kind in OPENERS:
+            depth += 1
+        if depth <= 0:
+            kinds.append(kind)
+        elif not kinds or kinds[-1] != "()":
+            kinds.append("()")
+        if kind in CLOSERS:
+            depth -= 1
+    return kinds
 
 
 def _bare(tokens: list[Token]) -> list[Token]:
     """A single relation, without any round brackets about it."""
-    if enclosed(tokens) and tokens[0].kind + tokens[-1].kind == "()":
+    if tokens and tokens[0].kind + tokens[-1].kind == "()" and enclosed(tokens):
         kinds = _kinds(tokens[1:-1])
         if RELATIONS.intersection(kinds) and not _SEPARATORS.intersection(kinds):
             return tokens[1:-1]
@@ -206,5 +229,6 @@ def _is_list(tokens: list[Token]) -> bool:
 
 def _infinity(tokens: list[Token]) -> int:
     """The sign of the infinity that the tokens are, or 0."""
-    kinds = "".join(token.kind for token in tokens)
-    return {"∞": 1, "+∞": 1, "-∞": -1}.get(kinds, 0)
+    if not tokens or tokens[-1].kind != "∞":
+        return 0
+    return _INFINITIES.get(tuple(token.kind for token in tokens), 0)

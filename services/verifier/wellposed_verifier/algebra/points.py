@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wellposed_verifier.algebra.tokens import Token, UnreadableError, enclosed, split
+from wellposed_verifier.algebra.tokens import Token, UnreadableError, enclosed, is_name, split
 from wellposed_verifier.algebra.values import COMMAS, MisshapenError, Values, entries
 from wellposed_verifier.kernel.answers import Answer, Point
 from wellposed_verifier.kernel.real import Number
@@ -64,14 +64,10 @@ def _point(tokens: list[Token], names: Sequence[str], values: Values) -> Point:
     return Point(tuple(found[name] for name in names))
 
 
-def _is_name(tokens: list[Token]) -> bool:
-    return [token.kind for token in tokens] == ["name"]
-
-
 def _paired(sides: list[list[Token]]) -> list[tuple[str, list[list[Token]]]]:
     """Read `(x, y) = (2, 3)`. Any other form gives nothing."""
     left, right = (entries(_bare(side), several=True) for side in sides)
-    if not (1 < len(left) == len(right) and all(map(_is_name, left))):
+    if not (1 < len(left) == len(right) and all(map(is_name, left))):
         return []
     return [(name[0].text, [value]) for name, value in zip(left, right, strict=True)]
 
@@ -79,7 +75,7 @@ def _paired(sides: list[list[Token]]) -> list[tuple[str, list[list[Token]]]]:
 def _assigned(clause: list[Token]) -> list[tuple[str, list[list[Token]]]]:
     """Read `x = 2`, `2 = x` or `x = y = 4/2 = 2`."""
     sides, _ = split(clause, {"=", ":"})
-    written = [side for side in sides if not _is_name(side)]
+    written = [side for side in sides if not is_name(side)]
     if len(written) in (0, len(sides)):
         raise UnreadableError("it is not solved: each unknown should stand alone, with its value")
-    return [(side[0].text, written) for side in sides if _is_name(side)]
+    return [(side[0].text, written) for side in sides if is_name(side)]

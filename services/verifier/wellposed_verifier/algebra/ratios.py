@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import reduce
 from typing import Final, NamedTuple, TypeAlias
 
 from wellposed_verifier.kernel import multivariate, real
@@ -56,42 +57,40 @@ class Ring:
 
     def expand(self, node: Node) -> Ratio:
         """Raises `UndefinedError` for an expression that has no value anywhere."""
-        match node:
-            case int():
-                return Ratio({0: rational(node, 1)} if node else {})
-            case str():
-                return Ratio(dict.fromkeys(multivariate.variable(self.places[node]), _UNIT), ONE, 1)
-            case Sum(terms):
-                total = self.expand(terms[0])
-                for term in terms[1:]:
-                    total = self.plus(total, self.expand(term))
-                return total
-            case Product(factors):
-                total = self.expand(factors[0])
-                for factor in factors[1:]:
-                    total = self.times(total, self.expand(factor))
-                return total
-            case Negative(operand):
-                top, bottom, degree = self.expand(operand)
-                return Ratio(self.negated(top), bottom, degree)
-            case Brackets(inner):
-                return self.expand(inner)
-            case Quotient(dividend, divisor):
-                top, bottom, degree = self.expand(divisor)
-                if not top:
-                    raise UndefinedError("it divides by zero")
-                if any(top):
-                    self.divisors.append(top)
-                return self.times(self.expand(dividend), Ratio(bottom, top, degree))
-            case Power(base, exponent) if holds_letter(base):
-                total = factor_ = self.expand(base)
-                for _ in range(exponent - 1):
-                    total = self.times(total, factor_)
-                return total
+        # A chain of tests is several times as fast as `match`, on the path of every expression.
+        if isinstance(node, int):
+            return Ratio({0: Surd(node, 0, 1, 1)} if node else {})
+        if isinstance(node, str):
+            return self._power_of(node, 1)
+        if isinstance(node, Sum):
+            return reduce(self.plus, map(self.expand, node.terms))
+        if isinstance(node, Product):
+            return reduce(self.times, map(self.expand, node.factors))
+        if isinstance(node, Brackets):
+            return self.expand(node.inner)
+        if isinstance(node, Negative):
+            top, bottom, degree = self.expand(node.operand)
+            return Ratio(self.negated(top), bottom, degree)
+        if isinstance(node, Quotient):
+            top, bottom, degree = self.expand(node.divisor)
+            if not top:
+                raise UndefinedError("it divides by zero")
+            if any(top):
+                self.divisors.append(top)
+            return self.times(self.expand(node.dividend), Ratio(bottom, top, degree))
+        if isinstance(node, Power) and isinstance(node.base, str):
+            return self._power_of(node.base, _checked(node.exponent))
+        if isinstance(node, Power) and holds_letter(node.base):
+            # Any higher power is refused on the way.
+            return reduce(self.times, [self.expand(node.base)] * min(node.exponent, MAX_DEGREE + 1))
         if holds_letter(node):
             return self.irrational(node)
         value = evaluate(node, None, self.budget)
         return Ratio({0: value} if real.sign(value, self.budget) else {})
+
+    def _power_of(self, letter: str, exponent: int) -> Ratio:
+        (monomial,) = multivariate.variable(self.places[letter])
+        return Ratio({monomial * exponent: _UNIT}, ONE, exponent)
 
     def irrational(self, node: Node) -> Ratio:
         """What a root or a pair of bars expands to, if it holds a letter."""
@@ -122,12 +121,13 @@ class Ring:
         if p is ONE or q is ONE:
             return q if p is ONE else p
         self.budget.spend(len(p) * len(q), 0)
-        products = (
-            (m + n, a if b is _UNIT else real.multiply(a, b, self.budget))
-            for m, a in p.items()
-            for n, b in q.items()
-        )
+        products = [(m + n, self._product(a, b)) for m, a in p.items() for n, b in q.items()]
         return self._gathered({}, products)
+
+    def _product(self, a: Number, b: Number) -> Number:
+        if b is _UNIT or a is _UNIT:
+            return a if b is _UNIT else b
+        return real.multiply(a, b, self.budget)
 
     def _gathered(self, total: Polynomial, terms: Iterable[tuple[int, Number]]) -> Polynomial:
         for monomial, value in terms:
@@ -139,9 +139,9 @@ class Ring:
         return total
 
     def equal(self, p: Polynomial, q: Polynomial) -> bool:
-        return p.keys() == q.keys() and not any(
-            value != q[m] and real.compare(value, q[m], self.budget) for m, value in p.items()
-        )
+        if p.keys() != q.keys():
+            return False
+        return not any(v != q[m] and real.compare(v, q[m], self.budget) for m, v in p.items())
 
     def scale(self, p: Polynomial, q: Polynomial) -> int:
         """The sign of the number c such that p = cq, or 0 if there is none."""

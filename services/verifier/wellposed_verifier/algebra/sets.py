@@ -3,7 +3,7 @@
 from typing import Final
 
 from wellposed_verifier.kernel.answers import Answer, Interval, Point
-from wellposed_verifier.kernel.limits import Budget
+from wellposed_verifier.kernel.limits import MAX_CHARACTERS, Budget
 from wellposed_verifier.kernel.real import compare
 
 EVERYTHING: Final = Interval(None, None)
@@ -28,6 +28,15 @@ def intersection(sets: list[list[Answer]], budget: Budget) -> list[Answer]:
 def without(whole: list[Answer], removed: list[Answer], budget: Budget) -> list[Answer]:
     """What is left of a set when another is taken out."""
     return intersection([whole, *(_outside(_span(answer)) for answer in removed)], budget)
+
+
+def spelled_set(answers: list[Answer] | None) -> str:
+    """Say how a text was read. None is a set that is known only to be endless."""
+    if answers is None:
+        return "infinitely many"
+    text = " or ".join(map(str, answers)) or "no solution"
+    # A short power of a root can take megabytes to spell, which no batch's reply has room for.
+    return text if len(text) <= MAX_CHARACTERS else f"{text[:MAX_CHARACTERS]}…"
 
 
 def _span(answer: Answer) -> Interval:

@@ -8,8 +8,11 @@ from string import ascii_letters
 from typing import Final
 
 from wellposed_verifier.algebra.expressions import both_signs, read_expression
+from wellposed_verifier.algebra.scanning import read_name, tokenise
+from wellposed_verifier.algebra.symbols import LETTER
 from wellposed_verifier.algebra.tokens import (
     CLOSERS,
+    END,
     OPENERS,
     RELATIONS,
     DecimalMark,
@@ -18,7 +21,6 @@ from wellposed_verifier.algebra.tokens import (
     enclosed,
     outermost,
     split,
-    tokenise,
     with_subscripts,
 )
 
@@ -41,7 +43,6 @@ _INSTRUCTION: Final = re.compile(
 )
 _EITHER_MARK: Final = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _JOINERS: Final = frozenset({";", ",", "and", "or"})
-_LETTER: Final = re.compile(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,7 @@ class Translation:
     def restore(self, text: str) -> str:
         """Put the author's names into mathematics that the kernel wrote."""
         names = {letter: name for name, letter in self.letters.items()}
-        return _LETTER.sub(lambda match: names.get(match[0], match[0]), text)
+        return LETTER.sub(lambda match: names.get(match[0], match[0]), text)
 
 
 def translate(
@@ -70,7 +71,7 @@ def translate(
     >>> system.strict, system.restore(system.strict)
     ('a + b = 3; a = 2b', 'x_1 + x_2 = 3; x_1 = 2x_2')
     """
-    declared = list(dict.fromkeys(_name(unknown) for unknown in unknowns))
+    declared = list(dict.fromkeys(map(read_name, unknowns)))
     tokens = without_layout(tokenise(text, declared, mark or DecimalMark.POINT, _INSTRUCTION))
     for token in tokens if mark is None else []:
         if token.kind == "number" and _EITHER_MARK.fullmatch(token.text):
@@ -82,7 +83,7 @@ def translate(
     if _has_subscripts(tokens, declared):
         tokens = with_subscripts(tokens)
     found = {token.text for token in tokens if token.kind == "name"}
-    letters = _letters(declared if found <= set(declared) else sorted(found, key=_in_order))
+    letters = kernel_letters(declared if found <= set(declared) else sorted(found, key=_in_order))
     notes: list[str] = []
     strict = _joined(tokens, letters, notes)
     if declared and found != set(declared) and (found or len(declared) > 1):
@@ -95,8 +96,17 @@ def translate(
 
 def without_layout(tokens: list[Token]) -> list[Token]:
     """Drop a system's lone brace, its alignment marks, and line breaks that part nothing."""
+    kinds = {token.kind for token in tokens}
+    kept = tokens if kinds.isdisjoint(("&", ";", ",")) else _without_marks(tokens)
+    if kept and kept[0].kind == "{":
+        unclosed = sum([(token.kind in OPENERS) - (token.kind in CLOSERS) for token in kept])
+        return kept[1:] if unclosed == 1 else kept
+    return kept
+
+
+def _without_marks(tokens: list[Token]) -> list[Token]:
     kept: list[Token] = []
-    for token, following in pairwise([*tokens, Token(";", "")]):
+    for token, following in pairwise([*tokens, END]):
         before = kept[-1].kind if kept else ";"
         if token.kind == "&":
             # Between two whole relations it means "and". Elsewhere it lines up columns.
@@ -105,13 +115,12 @@ def without_layout(tokens: list[Token]) -> list[Token]:
             if whole and following.kind not in RELATIONS | _JOINERS | {"&"}:
                 kept.append(Token("and", "&", True))
         elif token.kind in (";", ",") and (
-            before in _JOINERS | {"{"} or following.kind in (";", "and", "or", "}")
+            before in _JOINERS or before == "{" or following.kind in (";", "and", "or", "}")
         ):
             continue
         elif token.text != "\n" or not {before, following.kind} & RELATIONS:
             kept.append(token)
-    unclosed = sum((token.kind in OPENERS) - (token.kind in CLOSERS) for token in kept)
-    return kept[1:] if unclosed == 1 and kept[0].kind == "{" else kept
+    return kept
 
 
 def _relates(tokens: list[Token]) -> bool:
@@ -132,13 +141,6 @@ def _is_label(tokens: list[Token]) -> bool:
     return spaced and tokens[1].text.isdigit()
 
 
-def _name(unknown: str) -> str:
-    tokens = with_subscripts(tokenise(unknown))
-    if [token.kind for token in tokens] != ["name"]:
-        raise UnreadableError(f"the unknown '{unknown[:30]}' is not a letter, such as x or x_1")
-    return tokens[0].text
-
-
 def _has_subscripts(tokens: list[Token], declared: list[str]) -> bool:
     """`x2` is more often a pasted x² than an unknown, except in a system that has x1 and no x."""
     names = {token.text for token in with_subscripts(tokens) if token.kind == "name"}
@@ -153,10 +155,10 @@ def _in_order(name: str) -> tuple[str, int, str]:
     return name[0], len(name), name
 
 
-def _letters(names: list[str]) -> dict[str, str]:
+def kernel_letters(names: list[str]) -> dict[str, str]:
     """Give each name that the kernel would not take a letter that is free."""
     if len(names) > len(ascii_letters):
-        raise UnreadableError(f"the statement has more than {len(ascii_letters)} unknowns")
+        raise UnreadableError(f"it is past the limit of {len(ascii_letters)} letters")
     free = (letter for letter in ascii_letters if letter not in names)
     return {name: name if len(name) == 1 and name.isascii() else next(free) for name in names}
 

@@ -3,8 +3,6 @@
 Nothing is simplified: the kernel takes a statement's domain from how it is written.
 """
 
-from dataclasses import dataclass
-from enum import IntEnum
 from fractions import Fraction
 from typing import Final
 
@@ -22,32 +20,23 @@ from wellposed_verifier.kernel.tree import Listing
 
 _HIGHEST_ROOT: Final = 60
 
-
-class Rank(IntEnum):
-    """The rules of the grammar, from the loosest to the tightest."""
-
-    SUM = 0
-    TERM = 1
-    RUN = 2
-    POWER = 3
-    BASE = 4
+# The ranks: the rules of the grammar, from the loosest to the tightest.
+SUM, TERM, RUN, POWER, BASE = range(5)
 
 
-@dataclass(frozen=True, slots=True)
 class Strict:
-    """An expression's text, and the tightest rule of the grammar that it fits."""
+    """An expression's text, and the rank of the tightest rule that it fits. Never changed."""
 
-    text: str
-    rank: Rank = Rank.BASE
-    bracketed: bool = False
+    __slots__ = ("bracketed", "rank", "text")
 
-    def __post_init__(self) -> None:
-        if len(self.text) > MAX_CHARACTERS:
+    def __init__(self, text: str, rank: int = BASE, bracketed: bool = False) -> None:
+        if len(text) > MAX_CHARACTERS:
             raise UnreadableError(
                 f"written out, the text is past the limit of {MAX_CHARACTERS:,} characters"
             )
+        self.text, self.rank, self.bracketed = text, rank, bracketed
 
-    def at(self, rank: Rank) -> str:
+    def at(self, rank: int) -> str:
         """The text, fit for a place that takes this rank."""
         return self.text if self.rank >= rank else f"({self.text})"
 
@@ -62,39 +51,39 @@ def number(digits: str) -> Strict:
 
 
 def negative(operand: Strict) -> Strict:
-    return Strict(f"-{operand.at(Rank.TERM)}", Rank.SUM)
+    return Strict(f"-{operand.at(TERM)}", SUM)
 
 
 def added(left: Strict, sign: str, right: Strict) -> Strict:
-    return Strict(f"{left.text} {sign} {right.at(Rank.TERM)}", Rank.SUM)
+    return Strict(f"{left.text} {sign} {right.at(TERM)}", SUM)
 
 
 def times(left: Strict, right: Strict) -> Strict:
-    return Strict(f"{left.at(Rank.TERM)}*{right.at(Rank.TERM)}", Rank.TERM)
+    return Strict(f"{left.at(TERM)}*{right.at(TERM)}", TERM)
 
 
 def over(dividend: Strict, divisor: Strict) -> Strict:
-    return Strict(f"{dividend.at(Rank.RUN)}/{divisor.at(Rank.POWER)}", Rank.TERM)
+    return Strict(f"{dividend.at(RUN)}/{divisor.at(POWER)}", TERM)
 
 
 def side_by_side(factors: list[Strict]) -> Strict:
     """A product, with a star only where the grammar would otherwise refuse it.
 
-    >>> side_by_side([Strict("2/3", Rank.TERM), Strict("x"), Strict("|x|")]).text
+    >>> side_by_side([Strict("2/3", TERM), Strict("x"), Strict("|x|")]).text
     '(2/3)x*|x|'
     """
     if len(factors) == 1:
         return factors[0]
-    last, rank = factors[0], Rank.RUN
-    text = last.at(Rank.POWER)
+    last, rank = factors[0], RUN
+    text = last.at(POWER)
     for factor in factors[1:]:
-        part = factor.at(Rank.POWER)
+        part = factor.at(POWER)
         after_coefficient = last.is_number or text[-1] == ")"
         if not (
             (part[0] == "(" and (after_coefficient or text[-1].isalpha()))
             or (part[0].isalpha() and after_coefficient)
         ):
-            text, rank = f"{text}*", Rank.TERM
+            text, rank = f"{text}*", TERM
         text, last = text + part, factor
     return Strict(text, rank)
 
@@ -106,7 +95,7 @@ def root(index: int, radicand: Strict) -> Strict:
     return Strict(f"sqrt({inner})" if index == 2 else f"root({index}, {inner})")
 
 
-def power(base: Strict, exponent: Fraction) -> Strict:
+def power(base: Strict, exponent: Fraction | int) -> Strict:
     """The grammar has only whole exponents from 1 up, so others become roots and quotients.
 
     >>> power(Strict("x"), Fraction(-2, 3)).text
@@ -124,7 +113,7 @@ def power(base: Strict, exponent: Fraction) -> Strict:
         base = root(inner, base) if inner == index else root(index // inner, root(inner, base))
         if exponent.numerator == 1:
             return base
-    return Strict(f"{base.at(Rank.BASE)}^{exponent.numerator}", Rank.POWER)
+    return Strict(f"{base.at(BASE)}^{exponent.numerator}", POWER)
 
 
 def worked_out(arithmetic: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Final
 
 
@@ -75,6 +76,9 @@ FUNCTIONS: Final = re.compile(r"(?:arc|a)?(?:sin|cos|tan|cot|sec|csc)h?|ln|lg|lo
 
 THIN_SPACE: Final = "\u2009"
 
+LETTER: Final = re.compile(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])")
+"""An unknown, in the kernel's grammar."""
+
 _LOOKALIKES: Final = {
     **dict.fromkeys("−–—‐‑‒―﹣⁃˗➖", "-"),
     **dict.fromkeys("\u00a0\u2007\u2009\u202f", THIN_SPACE),
@@ -119,6 +123,11 @@ _LAYOUT: Final = re.compile(
     """,
     re.VERBOSE,
 )
+# A text without any of these has nothing to fold or take out.
+_STYLED: Final = re.compile(
+    r"[^ !\"#%'-QS-_a-{}²³√≤≥±×÷∞∪π](?<!\|(?!\|))"
+    r"|\\(?![{}]|d?frac|sqrt|infty|cup|cdot|times|div|pm|pi|[lg]eq?\b|(?:left|right)[()\[\]|\\])"
+)
 
 
 def plain(text: str) -> str:
@@ -127,6 +136,8 @@ def plain(text: str) -> str:
     >>> plain(r"$ｘ\text{ or }−２$").split()
     ['x', 'or', '-2']
     """
+    if not _STYLED.search(text):
+        return text.strip()
     if not text.isascii() or "\r" in text:
         text = "".join(map(_folded, unicodedata.normalize("NFC", text)))
     if "||" in text or "\\" in text:
@@ -136,6 +147,7 @@ def plain(text: str) -> str:
     return _LAYOUT.sub(_in_place_of, text).strip()
 
 
+@lru_cache(maxsize=1024)
 def _folded(character: str) -> str:
     if character in _LOOKALIKES:
         return _LOOKALIKES[character]

@@ -7,10 +7,10 @@ Both notations come from one walk of the tree, so they cannot disagree. All that
 the text is digits and ASCII letters, so nothing needs escaping.
 """
 
-import re
 from dataclasses import dataclass
 from typing import Final, assert_never
 
+from wellposed_verifier.algebra.symbols import LETTER
 from wellposed_verifier.kernel.limits import MalformedError
 from wellposed_verifier.kernel.parser import parse_answer, parse_statement
 from wellposed_verifier.kernel.tree import (
@@ -55,7 +55,6 @@ _UNARY_MINUS: Final = Rendering('<mo form="prefix" lspace="0" rspace="0">−</mo
 _DOT: Final = Rendering("<mo>⋅</mo>", r" \cdot ")
 _CROSS: Final = Rendering("<mo>×</mo>", r" \times ")
 _INFINITY: Final = Rendering('<mi mathvariant="normal">∞</mi>', r"\infty")
-_UNKNOWN: Final = re.compile("(?<![A-Za-z])[A-Za-z](?![A-Za-z])")
 
 
 def typeset(text: str) -> Rendering:
@@ -68,7 +67,7 @@ def typeset(text: str) -> Rendering:
     """
     if any(sign in text for sign in "=<>"):
         body = _statement(parse_statement(text))
-    elif _UNKNOWN.search(text) and (expression := _with_unknowns(text)):
+    elif LETTER.search(text) and (expression := _with_unknowns(text)):
         body = expression
     else:
         answer = parse_answer(text)

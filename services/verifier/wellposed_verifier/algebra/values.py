@@ -1,7 +1,6 @@
 """Reads the numbers in a solution set, and has the kernel evaluate them."""
 
 import re
-from dataclasses import dataclass, field
 from typing import Final
 
 from wellposed_verifier.algebra.expressions import both_signs, read_expression
@@ -11,32 +10,45 @@ from wellposed_verifier.kernel.evaluation import evaluate
 from wellposed_verifier.kernel.limits import MAX_ANSWERS, Budget, MalformedError
 from wellposed_verifier.kernel.parser import parse_answer
 from wellposed_verifier.kernel.real import Number
-from wellposed_verifier.kernel.tree import Listing, Node
+from wellposed_verifier.kernel.tree import Listing, Negative, Node, Product, Quotient, Root
 
 COMMAS: Final = frozenset({",", ";"})
 # A decimal, and then the same value as a fraction or a percentage: 2.5 (5/2).
 _RESTATED: Final = re.compile(r"-?n \(-?n(?:/n|%)\)")
+_WHOLE: Final = "([1-9][0-9]{0,20})"
+_LITERAL: Final = re.compile(
+    rf"(- )?(?:{_WHOLE}|{_WHOLE} / {_WHOLE}|\\d?frac \{{ {_WHOLE} \}} \{{ {_WHOLE} \}}"
+    rf"|(?:{_WHOLE} )?(?:\\sqrt \{{ {_WHOLE} \}}|sqrt \( {_WHOLE} \)))"
+)
 
 
 class MisshapenError(Exception):
     """The text was read, and is not the solution set of any such problem."""
 
 
-@dataclass(slots=True)
 class Values:
     """Reads the numbers of one text, and keeps what was noticed on the way."""
 
-    notes: list[str] = field(default_factory=list)
-    budget: Budget = field(default_factory=Budget)
-    count: int = 0
-    written: list[tuple[list[Token], Node]] = field(default_factory=list)
-    """How each value was written. Of a chain, only the last side is kept."""
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+        self.budget = Budget()
+        self.count = 0
+        self.written: list[tuple[list[Token], Node]] = []
+        """How each value was written. Of a chain, only the last side is kept."""
 
     def each(self, tokens: list[Token]) -> list[Number]:
         """One value, or the two of a ±."""
+        self.count += 1
+        if (tree := _literal(tokens)) is not None and self.count <= MAX_ANSWERS:
+            self.written.append((tokens, tree))
+            return [evaluate(tree, None, self.budget)]
+        kinds = {token.kind for token in tokens}
+        if kinds.isdisjoint(("+-", "±", "∓")):
+            return [self._evaluate(tokens, kinds)]
+        self.count += 1
         # In an answer, though not in a statement, +- is how ± is typed.
         signed = [Token("±", t.text, t.spaced) if t.kind == "+-" else t for t in tokens]
-        return [self._evaluate(variant) for variant in both_signs(signed)]
+        return [self._evaluate(variant, kinds | {"-"}) for variant in both_signs(signed)]
 
     def one(self, tokens: list[Token]) -> Number:
         first, *others = self.each(tokens)
@@ -46,6 +58,8 @@ class Values:
 
     def chained(self, sides: list[list[Token]]) -> list[Number]:
         """The values of `5/2 = 2.5`, whose sides must agree."""
+        if len(sides) == 1:
+            return self.each(sides[0])
         start = len(self.written)
         first, *others = map(self.each, sides)
         del self.written[start : -len(first)]
@@ -53,13 +67,12 @@ class Values:
             raise MisshapenError("the values that it joins with = are not equal")
         return first
 
-    def _evaluate(self, tokens: list[Token]) -> Number:
-        self.count += 1
+    def _evaluate(self, tokens: list[Token], kinds: set[str]) -> Number:
         if self.count > MAX_ANSWERS:
             raise UnreadableError(f"it is past the limit of {MAX_ANSWERS} values")
-        if any(token.kind == "name" and token.text == "i" for token in tokens):
+        if "name" in kinds and any(t.kind == "name" and t.text == "i" for t in tokens):
             raise UnreadableError("it holds i, and only real numbers are solutions here")
-        if _looks_like_two(tokens):
+        if ("(" in kinds or "-" in kinds) and _looks_like_two(tokens):
             raise UnreadableError("a space may part two values here: write a comma or a sign")
         text = read_expression(tokens, {}, self.notes).text
         try:
@@ -81,8 +94,10 @@ def with_list_commas(tokens: list[Token], several: bool) -> list[Token]:
 
     `1,000` stays whole, as nobody writes zero so.
     """
+    if not several or not any("," in t.text for t in tokens if t.kind == "number"):
+        return tokens
     outside = dict(outermost(tokens))
-    if not several or any(t.kind in (*COMMAS, "and", "or") for t in outside.values()):
+    if any(t.kind in (*COMMAS, "and", "or") for t in outside.values()):
         return tokens
     cut: list[Token] = []
     for index, token in enumerate(tokens):
@@ -94,6 +109,23 @@ def with_list_commas(tokens: list[Token], several: bool) -> list[Token]:
         else:
             cut.append(token)
     return cut
+
+
+def _literal(tokens: list[Token]) -> Node | None:
+    """The tree of a number like 3, -1/2 or 2√5. Only a short cut, which most values take."""
+    match = len(tokens) <= 8 and _LITERAL.fullmatch(" ".join([token.text for token in tokens]))
+    if not match:
+        return None
+    minus, whole, top, bottom, above, below, times, braced, bracketed = match.groups()
+    tree: Node
+    if whole:
+        tree = int(whole)
+    elif top or above:
+        tree = Quotient(int(top or above), int(bottom or below))
+    else:
+        root = Root(int(braced or bracketed))
+        tree = Product([int(times), root], False) if times else root
+    return Negative(tree) if minus else tree
 
 
 def _looks_like_two(tokens: list[Token]) -> bool:

@@ -8,9 +8,6 @@ from functools import lru_cache
 from typing import Any, Final, NoReturn
 
 import grpc
-from google.protobuf import any_pb2
-from google.rpc import code_pb2, error_details_pb2, status_pb2
-from grpc_status import rpc_status
 
 from wellposed.v1 import coaching_pb2 as pb
 from wellposed.v1.explaining_pb2 import ExplainRow
@@ -27,6 +24,7 @@ from wellposed_verifier.algebra.grading.reasons import BadRowError
 from wellposed_verifier.algebra.solving import solve
 from wellposed_verifier.algebra.statements import translate
 from wellposed_verifier.algebra.tokens import DecimalMark
+from wellposed_verifier.batches import refuse
 from wellposed_verifier.kernel.limits import MAX_CHARACTERS
 
 _log: Final = logging.getLogger(__name__)
@@ -81,12 +79,7 @@ async def make_twins(request: pb.MakeTwinsRequest, context: _Context) -> pb.Make
 
 async def _refuse(error: Exception, context: _Context) -> NoReturn:
     reason = "POSITION_INVALID" if isinstance(error, BadPositionError) else "LOCALE_INVALID"
-    detail = any_pb2.Any()
-    detail.Pack(error_details_pb2.ErrorInfo(reason=reason, domain="wellposed"))
-    status = rpc_status.to_status(
-        status_pb2.Status(code=code_pb2.INVALID_ARGUMENT, message=str(error), details=[detail])
-    )
-    await context.abort(status.code, status.details, status.trailing_metadata)
+    await refuse(reason, str(error), context)
 
 
 def opened(request: pb.OpenProblemRequest) -> pb.OpenProblemResponse:

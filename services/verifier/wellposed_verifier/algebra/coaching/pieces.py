@@ -12,7 +12,7 @@ from wellposed_verifier.algebra.coaching.tasks import Form, Task
 from wellposed_verifier.algebra.coaching.verdicts import Finding, Verdict, moved_on
 from wellposed_verifier.algebra.explaining.moves import Kind
 from wellposed_verifier.algebra.explaining.spelling import read, spell
-from wellposed_verifier.algebra.working.lines import bare
+from wellposed_verifier.algebra.trees import bare
 from wellposed_verifier.kernel import tree
 
 EXPRESSIONS: Final = (Form.WORKED, Form.WHOLE, Form.PRODUCT, Form.ANY)

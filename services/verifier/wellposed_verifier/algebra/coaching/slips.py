@@ -41,7 +41,7 @@ def diagnosed(verdict: Verdict) -> Verdict:
 def _results(line: str, singly: bool) -> Results:
     """`singly` is for a learner who writes only the relation that they are working on."""
     source = parse(line)
-    found = results(source, _RULES)
+    found = list(results(source, _RULES))
     if not singly:
         return found
     return [

@@ -24,6 +24,7 @@ from wellposed_verifier.algebra.explaining.terms import (
 )
 from wellposed_verifier.algebra.screening.screen import leak
 from wellposed_verifier.algebra.screening.secret import Secret, secret_of
+from wellposed_verifier.algebra.trees import substituted
 from wellposed_verifier.algebra.working import lines
 from wellposed_verifier.kernel.analysis import analyse
 from wellposed_verifier.kernel.answers import Answer, Interval, Point
@@ -201,7 +202,7 @@ def _fitted(relation: str, values: dict[str, int], chance: random.Random) -> str
     free = next(letter for letter in "tuvwk" if letter not in values)
     numbers = {letter: read(f"({n})") for letter, n in values.items()}
     sides = lines.parse(f"{before}{free}{behind}").sides
-    fitting = solutions(" = ".join(lines.spell(lines.substituted(s, numbers)) for s in sides))
+    fitting = solutions(" = ".join(lines.spell(substituted(s, numbers)) for s in sides))
     for x in fitting:
         if isinstance(x, Surd) and not x.b and 0 < abs(x.a) <= largest * x.c:
             number = spell_number(x, "." in relation)
@@ -217,7 +218,7 @@ def _with_whole_ends(chain: str, values: dict[str, int], chance: random.Random) 
         return chain
     ((letter, start),) = values.items()
     points = (read(f"({n})") for n in (start, start + chance.randint(2, 7)))
-    ends = sorted(value(lines.substituted(read(middle), {letter: point})) for point in points)
+    ends = sorted(value(substituted(read(middle), {letter: point})) for point in points)
     low, high = map(spell_number, ends if first[0] == "<" else ends[::-1])
     return f"{low} {first} {middle} {second} {high}"
 
@@ -270,7 +271,7 @@ def _shares_an_equation(given: Given, twin: Twin) -> bool:
     texts = (twin.statement, *(step.line for step in twin.steps))
     # A row such as y = x has no number that could be changed.
     for row in filter(_LITERAL.search, {row for text in texts for row in text.split("; ")}):
-        left, right = (lines.substituted(side, numbers) for side in lines.parse(row).sides)
+        left, right = (substituted(side, numbers) for side in lines.parse(row).sides)
         if value(left) == value(right):
             return True
     return False

@@ -1,8 +1,7 @@
 """The Explain call."""
 
-import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any, Final
 
 import grpc
@@ -20,8 +19,8 @@ from wellposed_verifier.algebra.explaining.moves import ALWAYS, Kind, NoMethodEr
 from wellposed_verifier.algebra.spreadsheets import unprotected
 from wellposed_verifier.algebra.statements import Translation, translate
 from wellposed_verifier.algebra.tokens import DecimalMark, UnreadableError
+from wellposed_verifier.algebra.turns import in_turns
 from wellposed_verifier.algebra.values import MisshapenError
-from wellposed_verifier.batches import refuse_too_many
 from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
 
 _log: Final = logging.getLogger(__name__)
@@ -41,11 +40,10 @@ METHODS: Final = {
 async def explain(
     request: ExplainRequest, context: grpc.aio.ServicerContext[Any, Any]
 ) -> ExplainResponse:
-    await refuse_too_many(len(request.rows), context)
-    return await asyncio.to_thread(explain_all, request.rows)
+    return await in_turns(explain_all, request.rows, context)
 
 
-def explain_all(rows: Sequence[ExplainRow]) -> ExplainResponse:
+def explain_all(rows: Iterable[ExplainRow]) -> ExplainResponse:
     """Work each row by itself. It blocks: call it off the event loop."""
     response = ExplainResponse()
     for row in rows:

@@ -14,8 +14,9 @@ from wellposed_verifier.algebra.explaining.problem import Problem
 from wellposed_verifier.algebra.explaining.spelling import spell_set
 from wellposed_verifier.algebra.statements import Translation
 from wellposed_verifier.algebra.tokens import UnreadableError
-from wellposed_verifier.algebra.working.lines import Line, equation, letters_of, spell
-from wellposed_verifier.algebra.working.reading import read_answer, read_line, tidied
+from wellposed_verifier.algebra.trees import letters_of
+from wellposed_verifier.algebra.working.lines import Line, equation, spell
+from wellposed_verifier.algebra.working.reading import as_meant, read_answer, read_line, tidied
 from wellposed_verifier.kernel.answers import Interval, Point, same_set
 from wellposed_verifier.kernel.limits import MAX_CHARACTERS, UndecidableError
 from wellposed_verifier.kernel.tree import Relation
@@ -79,15 +80,8 @@ def _relations(text: str, problem: Problem, letters: Mapping[str, str]) -> str:
     line = Line(tuple(_without_arithmetic(line.relations)))
     if len(letters) > 1:
         return str(line)
-    # People list alternatives with commas and "and" too: x = 2, x = 3.
-    if line.is_equations:
-        listed = bool(re.search(r"[,;\n、且和&]|and|\\\\", text))
-        either = listed and all(letters_of(*each.sides) for each in line.relations)
-    else:
-        simultaneous = sum(len(clause.signs) for clause in problem.clauses) > 1
-        listed = bool(re.search("[,、]", text)) and all("=" not in r.signs for r in line.relations)
-        either = listed and not simultaneous and not solutions(str(line))
-    return str(Line(line.relations, either)).replace("; ", " and ")
+    simultaneous = sum(len(clause.signs) for clause in problem.clauses) > 1
+    return str(as_meant(line, text, simultaneous)).replace("; ", " and ")
 
 
 def _without_arithmetic(relations: tuple[Relation, ...]) -> list[Relation]:

@@ -24,6 +24,7 @@ _SIGNS: Final = {
     "的平方": "^2", "的立方": "^3", "与": "和", "乘以": "×", "乘": "×", "除以": "÷",
     "比": ":", "或者是": "或", "或是": "或", "的值": "", "答案是": "", "答案为": "", "答案:": "",
 }  # fmt: skip
+_CHINESE: Final = re.compile("[〇一-鿿]")
 _SCALED: Final = re.compile(r"(?<![\d.])(\d{1,9}(?:\.\d{1,9})?)([万亿])(?![\d〇一-鿿])")
 _SIGN: Final = re.compile("|".join(_SIGNS))
 
@@ -34,6 +35,8 @@ def with_digits(text: str) -> str:
     >>> with_digits("x等于负三又二分之一或一百零五")
     'x=-3 1/2或105'
     """
+    if not _CHINESE.search(text):
+        return text
     text = _SCALED.sub(lambda m: f"{(Decimal(m[1]) * _GROUPS[m[2]]).normalize():f}", text)
     text = _NUMBER.sub(_number, text)
     text = _FRACTION.sub(_fraction, _SIGN.sub(lambda match: _SIGNS[match[0]], text))

@@ -1,6 +1,5 @@
 """Whether equations or inequalities in several letters say the same."""
 
-import re
 from itertools import cycle, pairwise, product
 from typing import Final
 
@@ -10,12 +9,12 @@ from wellposed_verifier.algebra.grading.reasons import Reason
 from wellposed_verifier.algebra.ratios import NotRationalError, Polynomial, Ring, cleared
 from wellposed_verifier.algebra.solving import solve
 from wellposed_verifier.algebra.statements import Translation
+from wellposed_verifier.algebra.symbols import LETTER
 from wellposed_verifier.kernel import multivariate
 from wellposed_verifier.kernel.answers import Answer, Interval, same_set
 from wellposed_verifier.kernel.surd import rational
 from wellposed_verifier.kernel.tree import Negative, Node, Quotient, Sum, parts
 
-_LETTER: Final = re.compile(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])")
 # Unlikely to be where a divisor is zero.
 _VALUES: Final = ("17/7", "-23/11", "3/13", "101/3", "-5/17", "-211/5")
 _MOST_LETTERS: Final = 6
@@ -139,6 +138,6 @@ def _closed(answers: list[Answer]) -> list[Answer]:
 def _solved(conditions: Conditions, values: dict[str, str]) -> list[Answer] | None:
     letters = conditions.translation.letters
     put = {letters[name]: f"({value})" for name, value in values.items() if name in letters}
-    text = _LETTER.sub(lambda match: put.get(match[0], "x"), conditions.translation.strict)
+    text = LETTER.sub(lambda match: put.get(match[0], "x"), conditions.translation.strict)
     solved = solve(Translation(text.replace(";", " and"), {"x": "x"}, ()))
     return solved.answers if solved.decided else None

@@ -17,6 +17,7 @@ _TEENS: Final = _counted(
     "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 10
 )
 _TENS: Final = _counted("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
+CARDINALS: Final = {"zero": 0} | _UNITS | _TEENS | _TENS
 _SCALES: Final = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
 _SMALL: Final = _DIGITS | _TEENS | _TENS | {"a": 1, "an": 1}
 _PARTS: Final = (

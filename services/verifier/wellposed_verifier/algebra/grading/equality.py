@@ -5,9 +5,9 @@ import random
 from collections.abc import Callable, Iterator, Mapping
 from typing import Final, Literal, TypeAlias
 
-from wellposed_verifier.algebra.grading.readings import substituted
 from wellposed_verifier.algebra.grading.reasons import Reason
 from wellposed_verifier.algebra.ratios import NotRationalError, Polynomial, Ring, cleared
+from wellposed_verifier.algebra.trees import substituted
 from wellposed_verifier.kernel import multivariate, polynomial, real
 from wellposed_verifier.kernel.evaluation import evaluate
 from wellposed_verifier.kernel.limits import Budget, UndecidableError, UndefinedError

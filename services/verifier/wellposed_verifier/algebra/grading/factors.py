@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 from wellposed_verifier.algebra.grading.equality import Ask
-from wellposed_verifier.algebra.grading.forms import bare, is_monomial, terms_of
+from wellposed_verifier.algebra.grading.forms import is_monomial, terms_of, unsigned
 from wellposed_verifier.algebra.grading.reasons import UnclearError
 from wellposed_verifier.algebra.ratios import NotRationalError, Ring, cleared
 from wellposed_verifier.kernel import multivariate, polynomial
@@ -63,7 +63,7 @@ def _coefficients(node: Node, ring: Ring) -> tuple[Terms, int] | None:
 
 
 def _factors(node: Node) -> Iterator[Node]:
-    match node := bare(node):
+    match node := unsigned(node):
         case Product(factors):
             for factor in factors:
                 yield from _factors(factor)

@@ -34,7 +34,7 @@ _NOTATION: Final = re.compile(
 )
 
 
-def bare(node: Node) -> Node:
+def unsigned(node: Node) -> Node:
     """Without the signs and brackets around it."""
     while isinstance(node, Negative | Brackets):
         node = node.operand if isinstance(node, Negative) else node.inner
@@ -61,7 +61,7 @@ def is_reduced_value(tokens: list[Token], tree: Node) -> bool:
 
 def may_be_a_division(tokens: list[Token], tree: Node) -> bool:
     """Whether it is a fraction like 21/3, 1.5/3 or 7÷2."""
-    if not isinstance(bare(tree), Quotient) or tokens[-1].kind == "%":
+    if not isinstance(unsigned(tree), Quotient) or tokens[-1].kind == "%":
         return False
     if any(token.kind == "÷" or "." in token.text for token in tokens):
         return True
@@ -75,7 +75,7 @@ def is_collected(node: Node) -> bool:
         match part:
             case Sum(terms):
                 kinds = [_kind(term) for term in terms_of(terms)]
-                if len(set(kinds)) < len(kinds) or any(bare(term) == 0 for term in terms):
+                if len(set(kinds)) < len(kinds) or any(unsigned(term) == 0 for term in terms):
                     return False
             case Product():
                 factors = list(_factors(part))
@@ -87,11 +87,11 @@ def is_collected(node: Node) -> bool:
                 if sum(map(_is_literal, factors)) > 1 or 0 in factors:
                     return False
             case Quotient(dividend, divisor):
-                if any(isinstance(bare(side), Quotient) for side in (dividend, divisor)):
+                if any(isinstance(unsigned(side), Quotient) for side in (dividend, divisor)):
                     return False
             case Negative(Brackets(Negative())):
                 return False
-            case Power(base) if not holds_letter(base) or isinstance(bare(base), Power):
+            case Power(base) if not holds_letter(base) or isinstance(unsigned(base), Power):
                 return False
             case Absolute(inner) if not holds_letter(inner):
                 return False
@@ -113,7 +113,7 @@ def is_expanded(node: Node) -> bool:
     fractions = [part for part in parts(whole) if isinstance(part, Quotient)]
     needed = [side for each in fractions for side in (each.dividend, each.divisor)]
     for part in parts(whole):
-        if isinstance(part, Brackets) and part not in needed and bare(part) not in fractions:
+        if isinstance(part, Brackets) and part not in needed and unsigned(part) not in fractions:
             raise UnclearError("ambiguous", "it has brackets that do nothing: leave them out")
     return True
 
@@ -137,7 +137,9 @@ def is_reduced(node: Node, letters: frozenset[str]) -> bool:
                 return False
         elif isinstance(part, Quotient):
             inside = parts(part.dividend, part.divisor)
-            if bare(part.divisor) == 1 or any(isinstance(p, Decimal | Quotient) for p in inside):
+            if unsigned(part.divisor) == 1 or any(
+                isinstance(p, Decimal | Quotient) for p in inside
+            ):
                 return False
             if math.gcd(_content(part.dividend), _content(part.divisor)) > 1:
                 return False
@@ -161,7 +163,7 @@ def is_reduced(node: Node, letters: frozenset[str]) -> bool:
 
 def _content(node: Node) -> int:
     """The whole number that can be seen to divide it."""
-    match node := bare(node):
+    match node := unsigned(node):
         case int():
             return node
         case Sum(terms):
@@ -175,7 +177,7 @@ def _content(node: Node) -> int:
 
 
 def _is_literal(node: Node) -> bool:
-    node = bare(node)
+    node = unsigned(node)
     if isinstance(node, Quotient):
         return _is_literal(node.dividend) and _is_literal(node.divisor)
     return isinstance(node, int | Decimal)
@@ -186,7 +188,7 @@ def _multiplies_a_sum(node: Node) -> bool:
 
 
 def is_monomial(node: Node) -> bool:
-    match node := bare(node):
+    match node := unsigned(node):
         case Product(factors):
             return all(map(is_monomial, factors))
         case Quotient(dividend, divisor):
@@ -199,12 +201,12 @@ def is_monomial(node: Node) -> bool:
 
 
 def terms_of(terms: list[Node]) -> Iterator[Node]:
-    for term in map(bare, terms):
+    for term in map(unsigned, terms):
         yield from terms_of(term.terms) if isinstance(term, Sum) else [term]
 
 
 def _factors(node: Node) -> Iterator[Node]:
-    node = bare(node)
+    node = unsigned(node)
     if isinstance(node, Product):
         for factor in node.factors:
             yield from _factors(factor)

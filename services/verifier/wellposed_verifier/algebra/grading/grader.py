@@ -1,9 +1,8 @@
 """Grades one response: reads it, compares it with the key, and only then looks at its form."""
 
 import re
-from dataclasses import dataclass, replace
 from string import ascii_letters
-from typing import Final
+from typing import Final, NamedTuple
 
 from wellposed_verifier.algebra.claims import Claim, Question
 from wellposed_verifier.algebra.grading import pi
@@ -48,12 +47,14 @@ _FAILED: Final[dict[Form, Reason]] = {
 }
 # The reader writes these as sums, which would pass for work left undone.
 _MIXED: Final = re.compile(r"(?<![\^\d])\d+(?: +\d+/| *[¼-¾⅐-⅞]| *\\d?frac)")
-_BARE: Final = re.compile(r"(?:[-+*/^=<>.,;(){}\[\]0-9 xyz]|or|and|inf|sqrt)*")
+_BARE: Final = re.compile(
+    r"(?:[-+*/^=<>.,;(){}\[\]|0-9 xyz√²³≤≥±∞∪]++|or|and|inf|sqrt"
+    r"|\\(?:[{}]|frac|sqrt|infty|cup|pm|[lg]eq?\b|(?:left|right)(?=[()\[\]])))*+"
+)
 _UNIT: Final = re.compile(r"[\d)}]\s*[mgshlLtkK]\.?$")
 
 
-@dataclass(frozen=True, slots=True)
-class Grade:
+class Grade(NamedTuple):
     reason: Reason
     detail: str = ""
     """Empty if the reason says it all."""
@@ -76,7 +77,7 @@ def grade(
 ) -> Grade:
     """Raises `BadRowError` if the fault is not in the response."""
     mark, margin = decimal_mark(locale), read_tolerance(tolerance)
-    if _BARE.fullmatch(key + response):
+    if _BARE.fullmatch(key) and _BARE.fullmatch(response):
         # Only a short cut: there is no unit or π to look for.
         return _grade(key, response, ask, form, unknowns, mark, margin)
     key, unit = split_unit(_unstyled(key), unknowns)
@@ -91,7 +92,7 @@ def grade(
     if grader is _grade_with_pi and (unit == "°") != (given_unit == "°"):
         return Grade("ambiguous", "degrees and radians are not converted: use those asked for")
     found = grader(key, response, ask, form, unknowns, mark, margin)
-    return replace(found, notes=(*found.notes, *notes)) if notes and found.read else found
+    return found._replace(notes=(*found.notes, *notes)) if notes and found.read else found
 
 
 def _unstyled(text: str) -> str:
@@ -185,6 +186,9 @@ def _refuse_unit(text: str, key: Key) -> None:
 
 def _compare(key: Key, given: Reading, tolerance: Tolerance | None, ask: Ask) -> Reason:
     wanted = key.reading
+    if isinstance(wanted, Claim) and isinstance(given, Claim):
+        stranger = given.named and _names_a_stranger(key, given)
+        return "wrong-letter" if stranger else compare_solutions(wanted, given, tolerance)
     if isinstance(wanted, Expression) or isinstance(given, Expression):
         return _compare_as_expressions(key, given, ask)
     if isinstance(wanted, Conditions) and len(wanted.letters) > 1 and not is_system(wanted):

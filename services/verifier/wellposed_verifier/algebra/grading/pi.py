@@ -11,16 +11,17 @@ from typing import Final
 from wellposed_verifier.algebra.claims import Claim
 from wellposed_verifier.algebra.expressions import both_signs
 from wellposed_verifier.algebra.grading.equality import Ask, compare_expressions
-from wellposed_verifier.algebra.grading.readings import Expression, expression_of, substituted
+from wellposed_verifier.algebra.grading.readings import Expression, expression_of
 from wellposed_verifier.algebra.grading.reasons import Reason
 from wellposed_verifier.algebra.grading.solutions import Tolerance, compare_solutions
+from wellposed_verifier.algebra.scanning import tokenise
 from wellposed_verifier.algebra.tokens import (
     DecimalMark,
     UnreadableError,
     enclosed,
     split,
-    tokenise,
 )
+from wellposed_verifier.algebra.trees import substituted
 from wellposed_verifier.kernel.evaluation import evaluate
 from wellposed_verifier.kernel.limits import Budget
 from wellposed_verifier.kernel.tree import Absolute, Decimal, Root, parts

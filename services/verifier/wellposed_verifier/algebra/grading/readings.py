@@ -5,44 +5,37 @@ The reader is told the letters and the kind of answer that was asked for, and ne
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
-from string import ascii_letters
-from typing import Final, TypeAlias
+from dataclasses import dataclass
+from typing import Final, NamedTuple, TypeAlias
 
 from wellposed_verifier.algebra.claims import Claim, Question, read_claim
 from wellposed_verifier.algebra.expressions import read_expression
-from wellposed_verifier.algebra.statements import Translation, translate
+from wellposed_verifier.algebra.scanning import tokenise
+from wellposed_verifier.algebra.sets import spelled_set
+from wellposed_verifier.algebra.statements import Translation, kernel_letters, translate
 from wellposed_verifier.algebra.symbols import FUNCTIONS, GREEK, SIGNS
 from wellposed_verifier.algebra.tokens import (
     RELATIONS,
     DecimalMark,
     Token,
     UnreadableError,
-    tokenise,
 )
+from wellposed_verifier.algebra.trees import substituted
 from wellposed_verifier.algebra.values import MisshapenError
-from wellposed_verifier.kernel.evaluation import evaluate
-from wellposed_verifier.kernel.limits import Budget, MalformedError
-from wellposed_verifier.kernel.parser import parse_answer, parse_statement
+from wellposed_verifier.kernel.limits import MalformedError
+from wellposed_verifier.kernel.parser import parse_statement
+from wellposed_verifier.kernel.surd import rational
 from wellposed_verifier.kernel.tree import (
-    Absolute,
-    Brackets,
-    Listing,
+    Decimal,
     Negative,
     Node,
-    Power,
-    Product,
     Quotient,
     Relation,
-    Root,
-    Sum,
     holds_letter,
 )
 
-# Not 1.200, whose value depends on the locale.
 _PLAIN: Final = re.compile(
-    r"(?:(?P<letter>[a-z]) ?= ?)?(?P<number>-?(?:0|[1-9]\d{0,20})"
-    r"(?:/[1-9]\d{0,20}|\.(?:\d\d?|\d{4,20}))?)",
+    r"(?:([a-z]) ?= ?)?(-?)(0|[1-9]\d{0,20})(?:/([1-9]\d{0,20})|\.(\d{1,20}))?",
     re.ASCII,
 )
 _GLUED: Final = re.compile(r"(?<![A-Za-z\\_])[A-Za-z]{2,4}(?![A-Za-z])")
@@ -53,8 +46,7 @@ _RELATES: Final = re.compile(r"[=<>≤≥≠,;]")
 _WORDS: Final = {"of", "is", "no", "not", "to", "if", "in", "so", "it", "the", "for", "all", "yes"}
 
 
-@dataclass(frozen=True, slots=True)
-class Expression:
+class Expression(NamedTuple):
     tree: Node
     """Its letters are the names that were typed."""
     letters: frozenset[str]
@@ -87,9 +79,11 @@ def read(
     text: str, question: Question, mark: DecimalMark, letters: Collection[str] | None
 ) -> Reading:
     """Read a prepared text. A run of `letters` is a product; with None, any short run is."""
-    if len(question.names) == 1 and (match := _PLAIN.fullmatch(text)):
+    match = len(question.names) == 1 and _PLAIN.fullmatch(text)
+    # The value of 1.200 depends on the locale.
+    if match and (len(match[5] or "") != 3 or mark is DecimalMark.POINT):
         return _plain_number(match, question.names[0])
-    is_algebra = bool(_LETTER.search(text)) and not _RELATES.search(text)
+    is_algebra = not _RELATES.search(text) and bool(_LETTER.search(text))
     if is_algebra:
         # Only a short cut: no set is written as an expression in letters is.
         try:
@@ -116,25 +110,24 @@ def spelled(reading: Reading) -> str:
         return reading.text
     if isinstance(reading, Conditions):
         return reading.translation.restore(reading.translation.strict)
-    if reading.answers is None:
-        return "infinitely many"
-    return " or ".join(map(str, reading.answers)) or "no solution"
+    return spelled_set(reading.answers)
 
 
 def _plain_number(match: re.Match[str], unknown: str) -> Claim:
     """What `read_claim` would give, several times as fast. Most answers are this simple."""
-    letter, number = match["letter"], match["number"]
-    tree = parse_answer(number)
-    assert not isinstance(tree, Listing)
-    tokens = [Token(t if t in "-/" else "number", t) for t in re.findall(r"[-/]|[^-/]+", number)]
+    letter, minus, whole, below, places = match.groups()
+    tokens, size = [Token("number", f"{whole}.{places}" if places else whole)], int(whole)
+    tree: Node = Decimal(whole, places) if places else size
+    if below:
+        tokens += [Token("/", "/"), Token("number", below)]
+        tree = Quotient(size, int(below))
+    top, bottom = (int(whole + places), 10 ** len(places)) if places else (size, int(below or 1))
+    decimals = (tokens[0].text,) if places else ()
+    if minus:
+        tokens, tree, top = [Token("-", "-"), *tokens], Negative(tree), -top
     named = (_in_case(letter, [unknown]),) if letter else ()
-    return Claim(
-        [evaluate(tree, None, Budget())],
-        stranger=letter if named and named[0] != unknown else "",
-        decimals=(tokens[-1].text,) if "." in number else (),
-        named=named,
-        written=((tokens, tree),),
-    )
+    stranger = letter if named and named[0] != unknown else ""
+    return Claim([rational(top, bottom)], stranger, decimals, (), named, ((tokens, tree),))
 
 
 def _worked_out(text: str, question: Question, mark: DecimalMark) -> Claim | None:
@@ -143,7 +136,7 @@ def _worked_out(text: str, question: Question, mark: DecimalMark) -> Claim | Non
     if len(set(sides)) < 2 or len(question.names) > 1 or _LETTER.search(text):
         return None
     try:
-        return replace(read_claim(f"{question.names[0]} = {text}", question, mark), named=())
+        return read_claim(f"{question.names[0]} = {text}", question, mark)._replace(named=())
     except (UnreadableError, MisshapenError):
         return None
 
@@ -153,13 +146,13 @@ def _algebra(
 ) -> Expression | Conditions | None:
     """None if it only gives values: what the reader of sets refuses must stay refused."""
     text = _GLUED.sub(lambda match: _spread(match, letters), text.removeprefix("="))
-    if letters:
+    if letters and any(letter.swapcase() in text for letter in letters):
         text = _LETTER.sub(lambda match: _in_case(match[0], letters), text)
     tokens = tokenise(text, letters or (), mark)
     names = {token.text for token in tokens if token.kind == "name"}
     if not names:
         return None
-    if not any(token.kind in RELATIONS for token in tokens):
+    if RELATIONS.isdisjoint([token.kind for token in tokens]):
         return expression_of(tokens)
     try:
         return _conditions(translate(text, (), mark))
@@ -169,10 +162,7 @@ def _algebra(
 
 def expression_of(tokens: list[Token]) -> Expression:
     names = {token.text for token in tokens if token.kind == "name"}
-    if len(names) > len(ascii_letters):
-        raise UnreadableError(f"it has more than {len(ascii_letters)} letters")
-    free = (letter for letter in ascii_letters if letter not in names)
-    ours = {n: n if len(n) == 1 and n.isascii() else next(free) for n in sorted(names)}
+    ours = kernel_letters(sorted(names))
     notes: list[str] = []
     written = read_expression(tokens, ours, notes).text
     try:
@@ -220,20 +210,3 @@ def _renamed(node: Node, letters: Mapping[str, str]) -> Node:
     """The tree with each of the kernel's letters turned back into its name."""
     names = {letter: name for name, letter in letters.items() if name != letter}
     return substituted(node, names) if names else node
-
-
-def substituted(node: Node, values: Mapping[str, Node]) -> Node:
-    match node:
-        case str():
-            return values.get(node, node)
-        case Sum(terms):
-            return Sum([substituted(term, values) for term in terms])
-        case Product(factors, starred):
-            return Product([substituted(factor, values) for factor in factors], starred)
-        case Quotient(dividend, divisor):
-            return Quotient(substituted(dividend, values), substituted(divisor, values))
-        case Power(inner, count) | Root(inner, count):
-            return type(node)(substituted(inner, values), count)
-        case Negative(inner) | Brackets(inner) | Absolute(inner):
-            return type(node)(substituted(inner, values))
-    return node

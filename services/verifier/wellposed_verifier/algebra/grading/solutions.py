@@ -13,7 +13,7 @@ from wellposed_verifier.algebra.sets import EVERYTHING
 from wellposed_verifier.kernel import real
 from wellposed_verifier.kernel.answers import Answer, Interval, Point, same_set
 from wellposed_verifier.kernel.limits import Budget
-from wellposed_verifier.kernel.real import Number
+from wellposed_verifier.kernel.real import Number, Real
 from wellposed_verifier.kernel.surd import Surd, rational
 
 _TOLERANCE: Final = re.compile(
@@ -52,12 +52,18 @@ def compare_solutions(key: Claim, response: Claim, tolerance: Tolerance | None) 
         if any(isinstance(answer, Interval) for answer in wanted or given or []):
             raise UnclearError("ambiguous", "'infinitely many' does not say which numbers")
         return "equal" if wanted is given else "not-equal"
-    if all(isinstance(answer, Surd) for answer in wanted + given):
+    if wanted == given:
+        return "equal"
+    kinds = set(map(type, wanted + given))
+    if kinds == {Surd}:
         # A surd has one spelling, so these need no sorting.
-        within, covers = set(given) <= set(wanted), set(given) >= set(wanted)
+        ours, theirs = set(wanted), set(given)
+        within, covers = theirs <= ours, theirs >= ours
+    elif len(wanted) == len(given) == 1 and _is_canonical(wanted[0]) and _is_canonical(given[0]):
+        within = covers = False
     elif same_set(wanted, given):
         within = covers = True
-    elif any(isinstance(answer, Interval) for answer in wanted + given):
+    elif Interval in kinds:
         within = covers = False
     else:
         within, covers = same_set(wanted + given, wanted), same_set(wanted + given, given)
@@ -69,8 +75,17 @@ def compare_solutions(key: Claim, response: Claim, tolerance: Tolerance | None) 
         return _compare_roughly(wanted, given, tolerance)
     if within or covers:
         return "incomplete" if within else "extra-values"
+    if not response.decimals:
+        return "not-equal"
     alike = len({len(a.values) if isinstance(a, Point) else 0 for a in wanted + given}) == 1
     return "rounded" if alike and is_rounded(response, wanted) else "not-equal"
+
+
+def _is_canonical(answer: Answer) -> bool:
+    """Whether it is an interval or a point that can be equal to another only field by field."""
+    if isinstance(answer, Interval):
+        return not isinstance(answer.low, Real) and not isinstance(answer.high, Real)
+    return isinstance(answer, Point) and Real not in map(type, answer.values)
 
 
 def _compare_roughly(wanted: list[Answer], given: list[Answer], tolerance: Tolerance) -> Reason:

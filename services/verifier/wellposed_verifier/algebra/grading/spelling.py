@@ -6,12 +6,21 @@ from typing import Final
 
 from wellposed_verifier.algebra.grading import chinese, english
 from wellposed_verifier.algebra.symbols import plain
-from wellposed_verifier.algebra.tokens import UnreadableError
-from wellposed_verifier.kernel.limits import MAX_CHARACTERS
+from wellposed_verifier.algebra.tokens import UnreadableError, check_length
 
-# Most answers are this simple, and need nothing done.
-_READY: Final = re.compile(r"(?:[a-z] ?= ?)?-?[0-9]+(?:[./][0-9]+)?")
-_CHINESE: Final = re.compile("[〇一-鿿]")
+# Most answers need nothing done. Each look-ahead keeps out what a rule below looks for.
+_READY: Final = re.compile(
+    r"""(?: [0-9]++ (?: [.,] [0-9]++ (?![(.,]) | (?! [.\\] | ,\( ) )  # Not 0.1(6), or 1\2.
+          | [a-eA-QS-Zi-uw-z] (?! [A-Za-z>] | \ *10 )                 # No word, f(x) or x 10^3.
+          | [-+] (?! \ ?[-+>] | (?<=\+) [0-9.]+\ */\ *- )             # Not +-, -> or +4/-4.
+          | [<>=] (?! \ = | > ) | \* (?!\*) | [²³] (?!/)
+          | [/^(){}\[\]√±≤≥∞∪]
+          | (?<=[^-]) [,;] | (?<=.) \ (?=[^ 0])                       # Not ,5 or 12 000.
+          | sqrt (?=\() | inf (?=[,)]) | (?<=\ ) or (?=\ )
+          | \\ (?: [{}] | (?:frac|sqrt|infty|cup|pm|[lg]eq?) \b | left (?=[(\[]) | right (?=[)\]]) )
+        )++""",
+    re.VERBOSE,
+)
 _SMALL_FRACTION: Final = re.compile("([⁰¹²³⁴-⁹]+)[⁄/]([₀-₉]+)")
 _DASH: Final = re.compile(r"[─━ー⎯⁒]|[⁻₋](?=[0-9])")
 _OTHER_DIGIT: Final = re.compile(r"[^\D0-9]")
@@ -58,8 +67,7 @@ def prepared(text: str) -> str:
     >>> prepared("ー１.２ x 10^3 or 负三")
     '-1.2×10^3 or -3'
     """
-    if len(text) > MAX_CHARACTERS:
-        raise UnreadableError(f"the text is past the limit of {MAX_CHARACTERS:,} characters")
+    check_length(text)
     if _READY.fullmatch(text):
         return text
     text = plain(text)
@@ -74,8 +82,7 @@ def prepared(text: str) -> str:
     if not text.isascii():
         text = _OTHER_DIGIT.sub(lambda match: str(int(match[0])), _DASH.sub("-", text))
         text = _SMALL_FRACTION.sub(lambda m: unicodedata.normalize("NFKC", f" {m[1]}/{m[2]}"), text)
-        if _CHINESE.search(text):
-            text = chinese.with_digits(text)
+        text = chinese.with_digits(text)
     if refused := _REFUSAL.search(text):
         raise UnreadableError(_entry(_REFUSALS, refused))
     text = _RESPELLING.sub(lambda match: _entry(_RESPELLINGS, match), text)

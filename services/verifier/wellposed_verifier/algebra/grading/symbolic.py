@@ -3,15 +3,14 @@
 SymPy's objects are built from our tree, and never from text.
 """
 
-import contextlib
-import os
 from collections.abc import Mapping
 from itertools import product
-from typing import Any, Final
+from typing import Any
 
 import sympy
 
-from wellposed_verifier.algebra.grading.workers import serve
+from wellposed_verifier.algebra.trees import letters_of
+from wellposed_verifier.algebra.workers import serve
 from wellposed_verifier.kernel.tree import (
     Absolute,
     Brackets,
@@ -23,10 +22,7 @@ from wellposed_verifier.kernel.tree import (
     Quotient,
     Root,
     Sum,
-    parts,
 )
-
-_MOST_BYTES: Final = 256 * 2**20
 
 
 class _NowhereDefinedError(Exception):
@@ -35,7 +31,7 @@ class _NowhereDefinedError(Exception):
 
 def equal(first: Node, second: Node) -> bool:
     """Whether they are proved equal wherever both are defined, for each sign of each letter."""
-    letters = _letters(first, second)
+    letters = letters_of(first, second)
     sizes = [sympy.Dummy(positive=True) for _ in letters]
     for signs in product((1, -1, 0), repeat=len(letters)):
         values = {name: s * size for name, s, size in zip(letters, signs, sizes, strict=True)}
@@ -66,15 +62,11 @@ def _is_positive(node: Node) -> bool:
 
 def irreducible(*factors: Node) -> bool:
     for factor in factors:
-        values = {name: sympy.Dummy() for name in _letters(factor)}
+        values = {name: sympy.Dummy() for name in letters_of(factor)}
         _, found = sympy.factor_list(sympy.expand(_built(factor, values)))
         if sum(count for _, count in found) > 1:
             return False
     return True
-
-
-def _letters(*nodes: Node) -> list[str]:
-    return sorted({part for part in parts(*nodes) if isinstance(part, str)})
 
 
 def _built(node: Node, values: Mapping[str, Any]) -> Any:
@@ -111,20 +103,9 @@ def _built(node: Node, values: Mapping[str, Any]) -> Any:
             return sympy.root(radicand, index)
 
 
-def confine() -> None:
-    """Keep a runaway from taking the memory, or the processor, that other calls need."""
-    # Not every system has these limits, or lets them be set.
-    with contextlib.suppress(ImportError, OSError, ValueError):
-        import resource
-
-        os.nice(5)
-        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
-
-
 def main() -> None:
     # The first simplification loads much of SymPy, which is no part of any row's time.
     equal(Root(Sum([Power("x", 2), 1])), Sum([Absolute("x"), 1]))
-    confine()
     serve(lambda question, nodes: (equal if question == "equal" else irreducible)(*nodes))
 
 

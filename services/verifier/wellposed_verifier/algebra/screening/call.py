@@ -1,9 +1,8 @@
 """The call ScreenHint."""
 
-import asyncio
 import logging
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any, Final
 
 import grpc
@@ -12,7 +11,7 @@ from wellposed.v1.screening_pb2 import ScreenHintRequest, ScreenHintResponse, Sc
 from wellposed_verifier.algebra.screening.errors import BadRowError
 from wellposed_verifier.algebra.screening.screen import leak
 from wellposed_verifier.algebra.screening.secret import Secret, secret_of
-from wellposed_verifier.batches import refuse_too_many
+from wellposed_verifier.algebra.turns import in_turns
 
 _log: Final = logging.getLogger(__name__)
 
@@ -32,23 +31,22 @@ async def screen_hint(
     request: ScreenHintRequest, context: grpc.aio.ServicerContext[Any, Any]
 ) -> ScreenHintResponse:
     rows = request.rows
-    await refuse_too_many(len(rows), context)
     if len(rows) <= _QUICK_ROWS and sum(len(row.message) for row in rows) <= _QUICK_CHARACTERS:
         # Only solving takes a time that the length does not bound, and that is done once.
         secrets = [_kept.get((row.problem, row.answer)) for row in rows]
         if all(secrets):
-            return _screened(rows, secrets)
-    return await asyncio.to_thread(screen_all, rows)
+            return _screened(zip(rows, secrets, strict=True))
+    return await in_turns(screen_all, rows, context)
 
 
-def screen_all(rows: Sequence[ScreenRow]) -> ScreenHintResponse:
+def screen_all(rows: Iterable[ScreenRow]) -> ScreenHintResponse:
     """Screen each by itself. It blocks: call it off the event loop."""
-    return _screened(rows, [None] * len(rows))
+    return _screened((row, None) for row in rows)
 
 
-def _screened(rows: Sequence[ScreenRow], secrets: Sequence[Secret | None]) -> ScreenHintResponse:
+def _screened(rows: Iterable[tuple[ScreenRow, Secret | None]]) -> ScreenHintResponse:
     response = ScreenHintResponse()
-    for row, secret in zip(rows, secrets, strict=True):
+    for row, secret in rows:
         try:
             for name, limit in _LIMITS.items():
                 if len(getattr(row, name)) > limit:

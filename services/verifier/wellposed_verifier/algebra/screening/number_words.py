@@ -10,20 +10,16 @@ from itertools import pairwise
 from typing import Final
 
 from wellposed_verifier.algebra.grading import chinese, english
+from wellposed_verifier.algebra.grading.english import CARDINALS
 from wellposed_verifier.algebra.screening import other_languages
 from wellposed_verifier.algebra.tokens import UnreadableError
 
-_VALUES: Final = (*range(21), *range(30, 100, 10))
-_COUNTING: Final = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
-)
 CARDINAL: Final = re.compile(
-    "|".join(sorted([*_COUNTING.split(), "hundred", "thousand", "half"], key=len, reverse=True))
+    "|".join(sorted([*CARDINALS, "hundred", "thousand", "half"], key=len, reverse=True))
 )
-_CARDINALS: Final = dict(zip(_COUNTING.split(), _VALUES, strict=True))
+_TENS: Final = [word for word, value in CARDINALS.items() if value >= 20]
 _ORDINALS: Final = {
-    word.replace("ty", "tie") + "th": value for word, value in _CARDINALS.items() if value > 3
+    word.replace("ty", "tie") + "th": value for word, value in CARDINALS.items() if value > 3
 } | {"third": 3, "fifth": 5, "eighth": 8, "ninth": 9, "twelfth": 12}
 _SCALES: Final = {
     "dozen": 12, "hundred": 100, "thousand": 10**3, "grand": 10**3, "k": 10**3, "million": 10**6,
@@ -31,20 +27,20 @@ _SCALES: Final = {
 }  # fmt: skip
 _ALIASES: Final = {
     **dict.fromkeys(("nought", "naught", "nil", "zilch", "nada"), "zero"),
-    **{word[::-1]: word for word in _CARDINALS if len(word) > 3},
-    **{f"{word}s": f"times {word}" for word in _CARDINALS if word not in ("one", "zero", "ten")},
-    **{f"{word}{end}": word for word in _CARDINALS for end in ("fold", "ish")},
+    **{word[::-1]: word for word in CARDINALS if len(word) > 3},
+    **{f"{word}s": f"times {word}" for word in CARDINALS if word not in ("one", "zero", "ten")},
+    **{f"{word}{end}": word for word in CARDINALS for end in ("fold", "ish")},
     "fourty": "forty", "ninty": "ninety", "thre": "three", "unity": "one", "trio": "three",
     "single": "one", "couple": "two", "pair": "two", "dozens": "dozen",
     **{
         tens + unit: f"{tens}-{unit}"
-        for tens in _COUNTING.split()[20:]
-        for unit in _COUNTING.split()[1:10]
+        for tens in _TENS
+        for unit in list(CARDINALS)[1:10]
     },
 }  # fmt: skip
 _PARTS: Final = {*_ORDINALS, "half", "halve", "quarter", "hundredth", "thousandth"}
 _IN_PHRASES: Final = frozenset(
-    {*_CARDINALS, "hundred", "thousand", "million", "billion", *_PARTS, *(f"{p}s" for p in _PARTS)}
+    {*CARDINALS, "hundred", "thousand", "million", "billion", *_PARTS, *(f"{p}s" for p in _PARTS)}
 ) - {"halve"}
 _TELLING: Final = _IN_PHRASES | {*_ALIASES, "dozen", "grand", "k"}
 _ANY: Final = rf"(?:{'|'.join(sorted(_IN_PHRASES, key=len, reverse=True))})\b"
@@ -53,7 +49,7 @@ _PHRASE: Final = re.compile(
     rf"(?:(?:(?<=thousand),)?[ -](?:and[ -])?(?:an?[ -]|point (?:oh )*|oh )?{_ANY}){{0,20}}"
 )
 _PLACES: Final = {"first": 1, "second": 2} | {word: n for word, n in _ORDINALS.items() if n < 10}
-_PLACE: Final = re.compile(rf"\b({'|'.join(_COUNTING.split()[20:])})[ -]({'|'.join(_PLACES)})\b")
+_PLACE: Final = re.compile(rf"\b({'|'.join(_TENS)})[ -]({'|'.join(_PLACES)})\b")
 _WORD: Final = re.compile("[a-z]+")
 _SCALED: Final = re.compile(rf"(\d{{1,15}}(?:\.\d+)?) ?({'|'.join(_SCALES)})(?![a-z分])")
 _DOZENS: Final = (
@@ -91,7 +87,7 @@ def with_digits(text: str) -> str:
     """
     words = _WORD.findall(text)
     for first, second in pairwise(words):
-        if first + second in _CARDINALS and first not in _CARDINALS:
+        if first + second in CARDINALS and first not in CARDINALS:
             text = text.replace(f"{first} {second}", first + second)
             words.append(first + second)
     if any(map(_is_foreign, words)):
@@ -112,7 +108,7 @@ def _english(text: str) -> str:
         text = re.sub(pattern, digits, text)
     text = re.sub(r"(?<=illion),(?= [a-z])", "", text)
     # "Twenty-third" is a place, and "twenty thirds" a fraction.
-    text = _PLACE.sub(lambda m: str(_CARDINALS[m[1]] + _PLACES[m[2]]), text)
+    text = _PLACE.sub(lambda m: str(CARDINALS[m[1]] + _PLACES[m[2]]), text)
     text = _PHRASE.sub(lambda match: _phrase(match[0]), _SCALED.sub(_scaled, text))
     text = _SCALED.sub(_scaled, text)
     return _WORD.sub(
@@ -126,7 +122,7 @@ def _phrase(words: str) -> str:
         words = english.with_digits(re.sub(r"-(?=and|a\b|hundred)|(?<=d)-|(?<=\ba)-", " ", words))
     except UnreadableError:
         words = words.replace("-", " ")
-    left = _CARDINALS | _ORDINALS | {"half": "1/2", "quarter": "1/4"}
+    left = CARDINALS | _ORDINALS | {"half": "1/2", "quarter": "1/4"}
     words = _WORD.sub(lambda m: str(left.get(m[0].removesuffix("s"), m[0])), words)
     return words.replace("/", "⁄")
 

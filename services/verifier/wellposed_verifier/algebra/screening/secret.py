@@ -16,7 +16,6 @@ from wellposed_verifier.algebra.statements import translate
 from wellposed_verifier.algebra.tokens import UnreadableError
 
 WORD: Final = re.compile(rf"\d+(?:[.,⁄/]\d+)*|[a-z']+|[{HAN}]")
-_LONGEST_STATEMENT: Final = 2_000
 _MOST_PARTS: Final = 200
 _MOST_VALUES: Final = 50
 _NONE: Final = re.compile(r"^(?:\( *\)|\[ *\]|dne|false)$")
@@ -78,8 +77,6 @@ def secret_of(problem: str, answer: str) -> Secret:
 
 
 def _solutions(problem: str) -> list[str]:
-    if len(problem) > _LONGEST_STATEMENT:
-        return []
     try:
         solved = solve(translate(problem))
     except UnreadableError:

@@ -3,12 +3,11 @@
 import re
 from typing import Final
 
-from wellposed_verifier.algebra.grading.reasons import UnclearError
-from wellposed_verifier.algebra.grading.workers import SECONDS, Workers
 from wellposed_verifier.algebra.tools.exact import solve_exactly
 from wellposed_verifier.algebra.tools.formulas import names_in, read_formula, read_relations, sides
 from wellposed_verifier.algebra.tools.outcomes import Found, ToolError, bad, past_limit, undecidable
 from wellposed_verifier.algebra.tools.words import NAME
+from wellposed_verifier.algebra.workers import SECONDS, OverrunError, WorkerError, Workers
 
 MAX_UNKNOWNS: Final = 12
 MAX_EQUATIONS: Final = 24
@@ -54,9 +53,9 @@ def _name(text: str) -> str:
 def ask(question: str, *trees: object) -> Found:
     try:
         reply: Found | ToolError = WORKERS.reply(question, trees)
-    except UnclearError as error:
-        if error.reason == "timeout":
-            raise ToolError("timeout", f"the work is past the limit of {SECONDS:g} s") from None
+    except OverrunError:
+        raise ToolError("timeout", f"the work is past the limit of {SECONDS:g} s") from None
+    except WorkerError:
         raise undecidable("the process that runs SymPy ended without an answer") from None
     if isinstance(reply, ToolError):
         raise reply

@@ -1,16 +1,15 @@
 """The call CheckWorking."""
 
-import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any, Final
 
 import grpc
 
 from wellposed.v1.working_pb2 import CheckWorkingRequest, CheckWorkingResponse, Working
+from wellposed_verifier.algebra.turns import in_turns
 from wellposed_verifier.algebra.working.checking import check
 from wellposed_verifier.algebra.working.findings import UncheckableError
-from wellposed_verifier.batches import refuse_too_many
 
 _log: Final = logging.getLogger(__name__)
 
@@ -18,11 +17,10 @@ _log: Final = logging.getLogger(__name__)
 async def check_working(
     request: CheckWorkingRequest, context: grpc.aio.ServicerContext[Any, Any]
 ) -> CheckWorkingResponse:
-    await refuse_too_many(len(request.workings), context)
-    return await asyncio.to_thread(check_all, request.workings)
+    return await in_turns(check_all, request.workings, context)
 
 
-def check_all(workings: Sequence[Working]) -> CheckWorkingResponse:
+def check_all(workings: Iterable[Working]) -> CheckWorkingResponse:
     """Check each by itself. It blocks: call it off the event loop."""
     response = CheckWorkingResponse()
     for working in workings:

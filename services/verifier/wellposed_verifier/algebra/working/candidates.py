@@ -4,16 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
 
-from wellposed_verifier.algebra.working.lines import (
-    Line,
-    bare,
-    children,
-    equation,
-    letters_of,
-    mapped,
-    solve,
-    with_children,
-)
+from wellposed_verifier.algebra.trees import bare, children, letters_of, with_children
+from wellposed_verifier.algebra.working.lines import Line, equation, mapped, solve
 from wellposed_verifier.algebra.working.terms import Term, side, term
 from wellposed_verifier.kernel.answers import Answer
 from wellposed_verifier.kernel.limits import UndecidableError

@@ -7,16 +7,11 @@ from string import ascii_letters
 from typing import Final
 
 from wellposed_verifier.algebra.expressions import read_expression
-from wellposed_verifier.algebra.tokens import RELATIONS, Token, UnreadableError, split, tokenise
+from wellposed_verifier.algebra.scanning import tokenise
+from wellposed_verifier.algebra.tokens import RELATIONS, Token, UnreadableError, split
+from wellposed_verifier.algebra.trees import letters_of, substituted
 from wellposed_verifier.algebra.working.findings import Finding, at_line
-from wellposed_verifier.algebra.working.lines import (
-    Line,
-    expression,
-    letters_of,
-    parse,
-    solve,
-    substituted,
-)
+from wellposed_verifier.algebra.working.lines import Line, expression, parse, solve
 from wellposed_verifier.algebra.working.naming import results, very_line
 from wellposed_verifier.algebra.working.polynomials import equal, plain
 from wellposed_verifier.kernel.evaluation import evaluate

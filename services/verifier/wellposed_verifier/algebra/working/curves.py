@@ -11,15 +11,10 @@ from typing import TypeAlias
 
 from wellposed_verifier.algebra.claims import Question
 from wellposed_verifier.algebra.tokens import UnreadableError
+from wellposed_verifier.algebra.trees import substituted
 from wellposed_verifier.algebra.values import MisshapenError
 from wellposed_verifier.algebra.working.findings import Finding, at_line
-from wellposed_verifier.algebra.working.lines import (
-    Line,
-    mapped,
-    parse,
-    solve,
-    substituted,
-)
+from wellposed_verifier.algebra.working.lines import Line, mapped, parse, solve
 from wellposed_verifier.algebra.working.naming import results, very_line
 from wellposed_verifier.algebra.working.polynomials import CONSTANT, equal, polynomial
 from wellposed_verifier.algebra.working.reading import read_answer, read_line

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Final
 
 from wellposed_verifier.algebra.tokens import UnreadableError
-from wellposed_verifier.algebra.working.lines import bare
+from wellposed_verifier.algebra.trees import bare
 from wellposed_verifier.algebra.working.polynomials import equal
 from wellposed_verifier.algebra.working.reading import read_line
 from wellposed_verifier.kernel.limits import UndecidableError

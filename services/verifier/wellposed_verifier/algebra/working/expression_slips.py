@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 from math import isqrt
 
-from wellposed_verifier.algebra.working.lines import bare, letters_of
+from wellposed_verifier.algebra.trees import bare, letters_of
 from wellposed_verifier.algebra.working.terms import (
     Term,
     replaced,

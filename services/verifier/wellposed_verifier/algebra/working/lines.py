@@ -1,9 +1,10 @@
 """A line of working as a tree, and its spelling in the kernel's grammar."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Final, assert_never
 
+from wellposed_verifier.algebra.trees import children, letters_of, with_children
 from wellposed_verifier.kernel.analysis import analyse
 from wellposed_verifier.kernel.equations import Solution
 from wellposed_verifier.kernel.limits import Budget, UndecidableError
@@ -21,7 +22,6 @@ from wellposed_verifier.kernel.tree import (
     Relation,
     Root,
     Sum,
-    parts,
 )
 
 TURNED: Final = {"=": "=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
@@ -88,52 +88,6 @@ def solve(line: Line) -> Solution:
         raise UndecidableError(analysis.obstacle)
     # The root of x^3 + x = 1 is no answer for a paper, but it can be compared with another.
     return solve_by_testing(statement, Budget())
-
-
-def letters_of(*nodes: Node) -> list[str]:
-    return sorted({part for part in parts(*nodes) if isinstance(part, str)})
-
-
-def bare(node: Node) -> Node:
-    while isinstance(node, Brackets):
-        node = node.inner
-    return node
-
-
-def children(node: Node) -> list[Node]:
-    match node:
-        case Sum(inside) | Product(inside):
-            return inside
-        case Quotient(dividend, divisor):
-            return [dividend, divisor]
-        case Negative(child) | Power(child) | Brackets(child) | Root(child) | Absolute(child):
-            return [child]
-        case _:
-            return []
-
-
-def with_children(node: Node, inside: list[Node]) -> Node:
-    match node:
-        case Sum():
-            return Sum(inside)
-        case Product(_, starred):
-            return Product(inside, starred)
-        case Quotient():
-            return Quotient(*inside)
-        case Power(_, exponent):
-            return Power(inside[0], exponent)
-        case Root(_, index):
-            return Root(inside[0], index)
-        case Negative() | Brackets() | Absolute():
-            return type(node)(inside[0])
-        case _:
-            return node
-
-
-def substituted(node: Node, values: Mapping[str, Node]) -> Node:
-    if isinstance(node, str):
-        return values.get(node, node)
-    return with_children(node, [substituted(child, values) for child in children(node)])
 
 
 def mapped(relation: Relation, change: Callable[[Node], Node]) -> Relation:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, tee
 from typing import Final, TypeAlias
 
 from wellposed_verifier.algebra.working.lines import TURNED, Line
@@ -12,7 +12,7 @@ from wellposed_verifier.algebra.working.terms import terms
 from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
 from wellposed_verifier.kernel.tree import Negative, Node, Relation, Sum, parts
 
-Results: TypeAlias = list[tuple[str, Line]]
+Results: TypeAlias = Iterable[tuple[str, Line]]
 """Wrong lines, each with the name of the rule that gave it."""
 
 # Rules multiply with the size of a line, and no school exercise comes near these.
@@ -30,13 +30,15 @@ def name_mistake(
     matches that skip a step, which happen by chance too: they count only from the nearest line, and
     only if one rule alone fits.
     """
-    nearest = None
-    for found in sources:
+    nearest: Results | None = None
+    for source in sources:
+        found, again = tee(source)
         if written and (name := very_line(found, written)):
             return name
-        nearest = found if nearest is None else nearest
-    for matches in (lambda line: _rearranged(line, written), same_solutions):
-        if names := _fitting(nearest or [], matches):
+        nearest = again if nearest is None else nearest
+    nearest = list(nearest or [])
+    for matches in (_rearranges_to(written), same_solutions):
+        if names := _fitting(nearest, matches):
             # A lost root is seen in the solutions themselves, and so is a turned inequality.
             # Most slips with a sign can be mimicked by dropping one.
             names = names & _SEEN_IN_SOLUTIONS or names - {"sign-dropped"} or names
@@ -45,20 +47,21 @@ def name_mistake(
 
 
 def results(source: Line, rules: Mapping[str, Rule] = RULES) -> Results:
-    """What each rule makes of a line, as far as the limits allow."""
-    found: Results = []
+    """What each rule makes of a line, within the limits. A rule is run only when it is reached."""
     if sum(1 for _ in parts(*source.sides)) <= _MOST_PARTS:
         for name, rule in rules.items():
-            with suppress(MalformedError, UndecidableError):
+            try:
                 distinct = {str(line): line for line in islice(rule(source), _MOST_RESULTS)}
-                found += [(name, line) for line in distinct.values()]
-    return found
+            except (MalformedError, UndecidableError):
+                continue
+            yield from ((name, line) for line in distinct.values())
 
 
 def very_line(found: Results, written: Line) -> str | None:
     """Name the first rule that gives the line, side for side."""
-    for same in (_alike_in(_sorted_terms), _alike_in(polynomial)):
-        for name, line in found:
+    for form, lines in zip((_sorted_terms, polynomial), tee(found), strict=True):
+        same = _alike_in(form)
+        for name, line in lines:
             with suppress(MalformedError, UndecidableError):
                 if _same_line(line, written, same):
                     return name
@@ -78,20 +81,21 @@ def _fitting(found: Results, matches: Callable[[Line], bool]) -> set[str]:
 
 def _alike_in(form: Callable[[Node], object]) -> Callable[[Node, Node], bool]:
     """Compare sides by a form, which is None if they have none. Most recur, so it is kept."""
-    known: dict[int, object] = {}
+    # Each node is kept too, so that no other takes its id.
+    known: dict[int, tuple[object, Node]] = {}
 
     def same(first: Node, second: Node) -> bool:
         for node in (first, second):
             if id(node) not in known:
-                known[id(node)] = form(node)
-        one, other = known[id(first)], known[id(second)]
+                known[id(node)] = form(node), node
+        one, other = known[id(first)][0], known[id(second)][0]
         return equal(first, second) if one is None or other is None else one == other
 
     return same
 
 
 def _sorted_terms(side: Node) -> object:
-    return sorted((each.coefficient, each.kind) for each in terms(side))
+    return sorted((each.coefficient.as_integer_ratio(), each.kind) for each in terms(side))
 
 
 def _same_line(first: Line, second: Line, same: Callable[[Node, Node], bool]) -> bool:
@@ -111,17 +115,19 @@ def _same_line(first: Line, second: Line, same: Callable[[Node, Node], bool]) ->
     )
 
 
-def _rearranged(line: Line, written: Line | None) -> bool:
-    """Whether moving terms across, rightly, turns one into the other."""
-    if written is None or any(len(r.sides) != 2 for r in (*line.relations, *written.relations)):
-        return False
+def _rearranges_to(written: Line | None) -> Callable[[Line], bool]:
+    """Whether moving terms across, rightly, turns a line into the written one."""
+    wanted, same = written and _gathered(written), _alike_in(polynomial)
+    return lambda line: bool(
+        wanted and (found := _gathered(line)) and _same_line(found, wanted, same)
+    )
 
-    def gathered(each: Line) -> Line:
-        relations = []
-        for relation in each.relations:
-            left, right = relation.sides
-            difference = Sum([left, Negative(right)])
-            relations.append(Relation([difference, Negative(difference)], relation.signs))
-        return Line(tuple(relations), each.either)
 
-    return _same_line(gathered(line), gathered(written), equal)
+def _gathered(line: Line) -> Line | None:
+    relations = []
+    for relation in line.relations:
+        if len(relation.sides) != 2:
+            return None
+        difference = Sum([relation.sides[0], Negative(relation.sides[1])])
+        relations.append(Relation([difference, Negative(difference)], relation.signs))
+    return Line(tuple(relations), line.either)

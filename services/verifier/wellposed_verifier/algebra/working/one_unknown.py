@@ -11,16 +11,12 @@ from typing import Final
 
 from wellposed_verifier.algebra.sets import EVERYTHING, intersection, without
 from wellposed_verifier.algebra.tokens import UnreadableError
+from wellposed_verifier.algebra.trees import bare
 from wellposed_verifier.algebra.values import MisshapenError
 from wellposed_verifier.algebra.working.candidates import candidates
 from wellposed_verifier.algebra.working.definitions import defined, with_plain_delta
 from wellposed_verifier.algebra.working.findings import Finding, at_line
-from wellposed_verifier.algebra.working.lines import (
-    Line,
-    bare,
-    equation,
-    solve,
-)
+from wellposed_verifier.algebra.working.lines import Line, equation, solve
 from wellposed_verifier.algebra.working.naming import name_mistake, results, very_line
 from wellposed_verifier.algebra.working.steps import Step, read_step
 from wellposed_verifier.algebra.working.systems import is_linear

@@ -5,18 +5,20 @@ from string import ascii_letters
 from typing import Final
 
 from wellposed_verifier.algebra.ratios import NotRationalError, Ratio, Ring, cleared
+from wellposed_verifier.algebra.trees import letters_of
 from wellposed_verifier.kernel import multivariate
 from wellposed_verifier.kernel.tree import Absolute, Node, Root, parts
 
 CONSTANT: Final = 0
 """The monomial with no letter."""
+_PLACES: Final = Ring(ascii_letters).places
 
 
 class _Opaque(Ring):
     """Takes each root or pair of bars for one more letter."""
 
     def __init__(self, *nodes: Node) -> None:
-        super().__init__({part for part in parts(*nodes) if isinstance(part, str)})
+        super().__init__(letters_of(*nodes))
         self.met: list[tuple[int, Ratio, str]] = []
 
     def irrational(self, node: Node) -> Ratio:
@@ -48,17 +50,19 @@ def equal(first: Node, second: Node) -> bool:
 
 def monomial(letter: str) -> int:
     """Where `polynomial` puts the coefficient of a letter."""
-    return next(iter(multivariate.variable(Ring(ascii_letters).places[letter])))
+    return next(iter(multivariate.variable(_PLACES[letter])))
 
 
 def polynomial(node: Node) -> dict[int, Fraction] | None:
     """The coefficient of each monomial, or None if it is no polynomial over the rationals."""
+    ring = Ring(())
+    ring.places = _PLACES
     try:
-        top, bottom, _ = Ring(ascii_letters).expand(node)
+        top, bottom, _ = ring.expand(node)
     except NotRationalError:
         return None
     above, below = cleared(top), cleared(bottom)
     if not above or not below or any(bottom):
         return None
-    scale = Fraction(below[1], below[0][CONSTANT] * above[1])
-    return {power: value * scale for power, value in above[0].items()}
+    divisor = below[0][CONSTANT] * above[1]
+    return {power: Fraction(value * below[1], divisor) for power, value in above[0].items()}

@@ -8,9 +8,10 @@ from typing import Final
 from wellposed_verifier.algebra.claims import Claim, Question, read_claim
 from wellposed_verifier.algebra.statements import translate
 from wellposed_verifier.algebra.tokens import UnreadableError
-from wellposed_verifier.algebra.working.lines import Line, mapped, parse, substituted
+from wellposed_verifier.algebra.trees import substituted
+from wellposed_verifier.algebra.working.lines import Line, mapped, parse, solve
 from wellposed_verifier.algebra.working.remarks import steps_in
-from wellposed_verifier.kernel.tree import Node
+from wellposed_verifier.kernel.tree import Node, holds_letter
 
 _ARROW: Final = re.compile(r"=.*=>|=>.*=")
 # Letters side by side in a formula. Words and units are not products.
@@ -80,6 +81,23 @@ def read_line(text: str, letters: Mapping[str, Node]) -> Line:
             raise UnreadableError(f"{name} is not an unknown of the first line")
     relations = (mapped(each, lambda side: substituted(side, ours)) for each in line.relations)
     return Line(tuple(relations), line.either)
+
+
+def as_meant(line: Line, text: str, simultaneous: bool) -> Line:
+    """People list alternatives for one unknown with commas and "and" too: x = 2, x = 3.
+
+    `simultaneous` says that the problem has several conditions, which a comma may then join.
+    """
+    if line.either or len(line.relations) == 1:
+        return line
+    if line.is_equations:
+        listed = bool(re.search(r"[,;\n、且和&]|and|\\\\", text))
+        either = listed and all(any(map(holds_letter, each.sides)) for each in line.relations)
+    else:
+        # Not "x = 2, x ≠ 2", which rejects a candidate.
+        listed = bool(re.search("[,、]", text)) and all("=" not in r.signs for r in line.relations)
+        either = listed and not simultaneous and not solve(line).answers
+    return Line(line.relations, either)
 
 
 def read_answer(text: str, question: Question) -> Claim:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import gcd, lcm
 
+from wellposed_verifier.algebra.trees import bare, children, letters_of
 from wellposed_verifier.algebra.working import expression_slips
-from wellposed_verifier.algebra.working.lines import TURNED, bare, children, letters_of
+from wellposed_verifier.algebra.working.lines import TURNED
 from wellposed_verifier.algebra.working.terms import (
     Term,
     collected,

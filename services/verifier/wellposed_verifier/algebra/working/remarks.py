@@ -38,7 +38,6 @@ _REMARK: Final = re.compile(
 _NEXT_STEP: Final = re.compile(r"^([^|]*[=<>≤≥][^|]*)\|\s*[-+*/:·×÷][^|=]*$")
 _ARROW: Final = re.compile(r"[⇒⇔⟹⟺→]|\\(?:Rightarrow|Leftrightarrow|implies|iff)(?![a-z])")
 _PLUS_OR_MINUS: Final = re.compile(r"(?<==)\s*\+-|\+-(?=\s*(?:\\?sqrt|√))")
-_CHINESE: Final = re.compile("[〇一-鿿]")
 
 
 def steps_in(line: str, is_problem: bool) -> list[str]:
@@ -50,7 +49,7 @@ def steps_in(line: str, is_problem: bool) -> list[str]:
             text = _REMARK.sub("", text.strip())
             # Words that are refused here are left for the reader, if checking gets that far.
             with suppress(UnreadableError):
-                text = chinese.with_digits(text) if _CHINESE.search(text) else text
+                text = chinese.with_digits(text)
                 text = english.with_digits(text)
         if text := _PLUS_OR_MINUS.sub(" ±", text).strip(" \t\n✓✔"):
             found.append(text)

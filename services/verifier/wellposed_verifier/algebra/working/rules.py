@@ -7,8 +7,9 @@ the solutions as they were.
 from collections.abc import Callable, Iterator, Mapping
 from typing import Final, TypeAlias
 
+from wellposed_verifier.algebra.trees import bare
 from wellposed_verifier.algebra.working import expression_slips, relation_slips, system_slips
-from wellposed_verifier.algebra.working.lines import Line, bare, equation, parse, rewritten, solve
+from wellposed_verifier.algebra.working.lines import Line, equation, parse, rewritten, solve
 from wellposed_verifier.algebra.working.terms import side, term, terms
 from wellposed_verifier.kernel.answers import Interval, Point
 from wellposed_verifier.kernel.real import is_written

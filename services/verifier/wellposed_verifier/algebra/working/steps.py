@@ -9,18 +9,12 @@ from wellposed_verifier.algebra.claims import Question
 from wellposed_verifier.algebra.phrases import PHRASES
 from wellposed_verifier.algebra.sets import EVERYTHING
 from wellposed_verifier.algebra.tokens import UnreadableError
-from wellposed_verifier.algebra.working.lines import (
-    Line,
-    mapped,
-    parse,
-    solve,
-    substituted,
-)
-from wellposed_verifier.algebra.working.reading import read_answer, read_line
+from wellposed_verifier.algebra.trees import substituted
+from wellposed_verifier.algebra.working.lines import Line, mapped, parse, solve
+from wellposed_verifier.algebra.working.reading import as_meant, read_answer, read_line
 from wellposed_verifier.kernel.answers import Answer, Interval
 from wellposed_verifier.kernel.tree import (
     Node,
-    holds_letter,
 )
 
 _REJECTION: Final = re.compile(r"(?:reject|discard|舍去)\s*(.+)", re.IGNORECASE)
@@ -43,7 +37,8 @@ def read_step(text: str, first: Step, letters: Mapping[str, Node]) -> Step:
     try:
         if "+-" in text and re.match(r"\w\s*=", text):
             raise UnreadableError("+- may be ± or a sum: write ± or + -")
-        line = _as_meant(read_line(text, letters), text, first.line)
+        simultaneous = not first.line.either and len(first.line.sides) > 2
+        line = as_meant(read_line(text, letters), text, simultaneous)
     except UnreadableError as error:
         name = (
             text[0] if text[0] in letters and re.match(r".\s*[=_₁1]", text) else next(iter(letters))
@@ -85,19 +80,3 @@ def _claimed(answers: list[Answer] | None, first: Step, letter: str) -> Step:
     if not answers or any(isinstance(answer, Interval) for answer in answers):
         return Step(None, answers)
     return Step(parse(" or ".join(f"{letter} = {answer}" for answer in answers)), answers)
-
-
-def _as_meant(line: Line, text: str, statement: Line) -> Line:
-    """People list alternatives with commas and "and" too: x = 2, x = 3."""
-    if line.either or len(line.relations) == 1:
-        return line
-    if line.is_equations:
-        listed = re.search(r"[,;\n、且和&]|and|\\\\", text)
-        if listed and all(any(map(holds_letter, each.sides)) for each in line.relations):
-            return Line(line.relations, either=True)
-        return line
-    simultaneous = not statement.either and len(statement.sides) > 2
-    if re.search("[,、]", text) and not simultaneous and not solve(line).answers:
-        # Not "x = 2, x ≠ 2", which rejects a candidate.
-        return Line(line.relations, all("=" not in each.signs for each in line.relations))
-    return line

@@ -4,15 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, permutations
 
-from wellposed_verifier.algebra.working.lines import (
-    Line,
-    bare,
-    equation,
-    letters_of,
-    parse,
-    solve,
-    substituted,
-)
+from wellposed_verifier.algebra.trees import bare, letters_of, substituted
+from wellposed_verifier.algebra.working.lines import Line, equation, parse, solve
 from wellposed_verifier.algebra.working.terms import Term, collected, scaled, side, terms
 from wellposed_verifier.kernel.answers import Point
 from wellposed_verifier.kernel.tree import Node, Relation, holds_letter

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from wellposed_verifier.algebra.working.lines import bare, spell
+from wellposed_verifier.algebra.trees import bare
+from wellposed_verifier.algebra.working.lines import spell
 from wellposed_verifier.algebra.working.polynomials import CONSTANT, plain, polynomial
 from wellposed_verifier.kernel.tree import (
     Negative,
@@ -57,7 +58,13 @@ def term(node: Node) -> Term:
     if isinstance(node, str):
         return Term(Fraction(1), (node,))
     if isinstance(node, Negative):
-        return term(node.operand).scaled(-1)
+        inner = term(node.operand)
+        return Term(-inner.coefficient, inner.factors)
+    if isinstance(node, Product) and len(node.factors) == 2:
+        # Only a short cut: most terms are like 3x.
+        number, letter = node.factors
+        if isinstance(number, int) and isinstance(letter, str):
+            return Term(Fraction(number), (letter,))
     if not holds_letter(node) and plain(node):
         return Term((polynomial(node) or {}).get(CONSTANT, Fraction(0)))
     match node:
@@ -100,8 +107,9 @@ def replaced(row: list[Term], place: int, *others: Term) -> list[Term]:
 
 
 def _node(term: Term) -> Node:
-    above, below = abs(term.coefficient).as_integer_ratio()
+    signed, below = term.coefficient.as_integer_ratio()
+    above = abs(signed)
     factors = list(term.factors) if above == 1 and term.factors else [above, *term.factors]
     node = Product(factors, False) if len(factors) > 1 else factors[0]
     node = node if below == 1 else Quotient(node, below)
-    return Negative(node) if term.coefficient < 0 else node
+    return Negative(node) if signed < 0 else node

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from wellposed_verifier.algebra.grading.symbolic import confine
-from wellposed_verifier.algebra.grading.workers import serve
 from wellposed_verifier.algebra.tools.formulas import read_formula
 from wellposed_verifier.algebra.tools.outcomes import Found, ToolError, undecidable
 from wellposed_verifier.algebra.tools.symbolic.limits import limit
 from wellposed_verifier.algebra.tools.symbolic.simplifying import simplify
 from wellposed_verifier.algebra.tools.symbolic.solving import solve
+from wellposed_verifier.algebra.workers import serve
 
 _QUESTIONS: Final[dict[str, Callable[..., Found]]] = {
     "solve": solve,
@@ -33,5 +32,4 @@ def answer(question: str, trees: tuple[Any, ...]) -> Found | ToolError:
 if __name__ == "__main__":
     # The first simplification loads much of SymPy, which is no part of any call's time.
     simplify(read_formula("sin(x)^2 + 1"))
-    confine()
     serve(answer)

@@ -5,6 +5,7 @@ They are fresh interpreters: forking after gRPC has started can hang.
 
 import atexit
 import contextlib
+import os
 import pickle
 import signal
 import subprocess
@@ -13,30 +14,38 @@ import threading
 from collections.abc import Callable
 from typing import Any, Final
 
-from wellposed_verifier.algebra.grading.reasons import UnclearError
-from wellposed_verifier.kernel.tree import Node
-
 SECONDS: Final = 2.0
+"""Of processor time, so that other calls' hard rows cannot make an easy one overrun."""
+_MOST_BYTES: Final = 256 * 2**20
+_HAS_TIMER: Final = hasattr(signal, "setitimer")
+# The parent's clock ends a worker that gets next to no processor, or cannot time itself.
+_PATIENCE: Final = 10 if _HAS_TIMER else 1
 _SECONDS_TO_START: Final = 60.0
+
+
+class WorkerError(Exception):
+    """The worker ended without an answer."""
+
+
+class OverrunError(WorkerError):
+    """The worker took too long, and was ended."""
 
 
 class Workers:
     """Gives each thread that asks a worker to itself, so that none waits for another's."""
 
-    def __init__(self, module: str = "wellposed_verifier.algebra.grading.symbolic") -> None:
+    def __init__(self, module: str) -> None:
         # -P keeps the modules of the current folder from being imported.
         self._program = (sys.executable, "-P", "-m", module)
         self.running: set[subprocess.Popen[bytes]] = set()
         self._idle: list[subprocess.Popen[bytes]] = []
         atexit.register(self.close)
 
-    def ask(self, question: str, nodes: list[Node]) -> bool:
-        return bool(self.reply(question, nodes))
-
     def reply(self, question: str, trees: object) -> Any:
-        """Blocks. Raises `UnclearError` if the worker overruns or fails."""
+        """Blocks. Raises `WorkerError` if there is no answer."""
         worker = self._take()
-        answer = self._exchange(worker, pickle.dumps((question, trees, SECONDS)), SECONDS)
+        message = pickle.dumps((question, trees, SECONDS))
+        answer = self._exchange(worker, message, SECONDS * _PATIENCE)
         self._idle.append(worker)
         return answer
 
@@ -72,7 +81,8 @@ class Workers:
             return pickle.load(worker.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             self._end(worker)
-            raise UnclearError("timeout" if overran.is_set() else "undecided") from None
+            timed_out = _HAS_TIMER and worker.returncode == -signal.SIGPROF
+            raise (OverrunError if timed_out or overran.is_set() else WorkerError) from None
         finally:
             timer.cancel()
 
@@ -85,6 +95,7 @@ class Workers:
 
 def serve(answer: Callable[[str, Any], object]) -> None:
     """A worker's side of the exchange, until its parent closes the pipe."""
+    _confine()
     reply: object = True  # The first says that the worker is ready.
     while True:
         pickle.dump(reply, sys.stdout.buffer)
@@ -93,9 +104,19 @@ def serve(answer: Callable[[str, Any], object]) -> None:
             question, trees, seconds = pickle.load(sys.stdin.buffer)
         except EOFError:
             return
-        # Unhandled, the alarm ends this process even if the parent has died and cannot.
-        if hasattr(signal, "alarm"):
-            signal.alarm(int(seconds) + 2)
+        # Unhandled, the timer's signal ends this process, even if its parent has died.
+        if _HAS_TIMER:
+            signal.setitimer(signal.ITIMER_PROF, seconds)
         reply = answer(question, trees)
-        if hasattr(signal, "alarm"):
-            signal.alarm(0)
+        if _HAS_TIMER:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def _confine() -> None:
+    """Keep a runaway from taking the memory, or the processor, that other calls need."""
+    # Not every system has these limits, or lets them be set.
+    with contextlib.suppress(ImportError, OSError, ValueError):
+        import resource
+
+        os.nice(5)
+        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
