@@ -12,6 +12,7 @@ T = TypeVar("T")
 # Another replica's writes can only be seen by looking.
 POLL_SECONDS = 0.2
 HEARTBEAT_SECONDS = 1.0
+_SHORT_SECONDS = 0.25
 
 
 class Changes:
@@ -35,7 +36,7 @@ class Changes:
                 last, sent = value, time.monotonic()
                 yield value
             # Short work is reported at once, and long work no more often than anyone can use.
-            pause = min((time.monotonic() - began) / 10, POLL_SECONDS)
+            pause = min(max(0, time.monotonic() - began - _SHORT_SECONDS) / 10, POLL_SECONDS)
             await asyncio.sleep(pause)
             await wait(changed, POLL_SECONDS - pause)
 
