@@ -109,6 +109,15 @@ async def test_each_bad_response_is_one_named_failure(server, model, case):
     assert len(server.requests) == 1
 
 
+@pytest.mark.capped
+async def test_a_response_of_256_kib(server, model):
+    room = MOST_BYTES - len(completion("").body)
+    server.script = completion("a" * room)
+    assert await outcome(model) == "a" * room
+    server.script = completion("a" * (room + 1))
+    assert await outcome(model) is Failure.TOO_LARGE
+
+
 @pytest.mark.parametrize("script", ["hang", "drip"])
 async def test_the_deadline_is_for_the_whole_call(server, script):
     server.script = getattr(server, script)

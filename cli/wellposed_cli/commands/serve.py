@@ -1,11 +1,12 @@
 """`wellposed serve`."""
 
+import math
 import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from wellposed_cli import options
 from wellposed_cli.exits import BadInput
@@ -18,7 +19,16 @@ class Service(StrEnum):
     TUTOR = "tutor"
 
 
+def _a_number(value: object) -> object:
+    """No range keeps "nan" out, as it is neither less nor more than anything."""
+    if isinstance(value, float) and math.isnan(value):
+        raise BadParameter("nan is not a number")
+    return value
+
+
 def _setting(name: str, metavar: str, panel: str, text: str, **more: Any) -> Any:
+    if "min" in more:
+        more["callback"] = _a_number
     return Option(
         envvar=f"WELLPOSED_{name}", metavar=metavar, help=text, rich_help_panel=panel, **more
     )

@@ -10,9 +10,12 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 from wellposed_runtime.errors import Overloaded, overloaded
+
+Arguments = TypeVarTuple("Arguments")
+T = TypeVar("T")
 
 # They share Python's lock with the event loop, so more would only make health checks slow.
 THREADS = 6
@@ -82,13 +85,13 @@ class ImpatientLoop(asyncio.SelectorEventLoop):
         self.set_default_executor(self._threads)
 
     def run_in_executor(
-        self, executor: Executor | None, func: Callable[..., Any], *args: Any
-    ) -> asyncio.Future[Any]:
+        self, executor: Executor | None, func: Callable[[*Arguments], T], *args: *Arguments
+    ) -> asyncio.Future[T]:
         if (origin := waiter.get()) is None:
             return super().run_in_executor(executor, func, *args)
         queued = self.time()
 
-        def begin() -> Any:
+        def begin() -> T:
             origin.waited += self.time() - queued
             return func(*args)
 

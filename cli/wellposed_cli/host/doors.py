@@ -59,6 +59,7 @@ class Door:
 def knocker(channel: grpc.aio.Channel) -> Knock:
     async def knock(method: str, password: str) -> None:
         with contextlib.suppress(grpc.RpcError, grpc.aio.UsageError):
-            await channel.unary_unary(method)(b"", metadata=((HEADER, password),))
+            call: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary(method)
+            await call(b"", metadata=((HEADER, password),))
 
     return lambda method, password: asyncio.create_task(knock(method, password))
