@@ -1,7 +1,7 @@
 """Logs as JSON lines.
 
-Nothing that a caller sent is logged. An exception's message could quote a request or a row, so
-only its type and its stack are.
+Nothing that a caller sent is logged. An exception's message could quote a request or a row, and so
+could the values that are logged with it, so only its type and its stack are.
 """
 
 import json
@@ -19,7 +19,7 @@ _encode = json.JSONEncoder(default=repr).encode
 
 def configure(level: str) -> None:
     handler = logging.StreamHandler(sys.stderr)
-    handler.setFormatter(_Lines())
+    handler.setFormatter(Lines())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
     # Every call logs a line, and no line shows these.
@@ -29,7 +29,7 @@ def configure(level: str) -> None:
         logging.getLogger(f"wellposed_{name}").setLevel(level.upper())
 
 
-class _Lines(logging.Formatter):
+class Lines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         moment = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="microseconds")
         line: dict[str, object] = {
@@ -45,6 +45,7 @@ class _Lines(logging.Formatter):
         if record.exc_info:
             kind, _, stack = record.exc_info
             frames = traceback.extract_tb(stack)
+            line["event"] = str(record.msg).partition("\n")[0]
             line["exception"] = getattr(kind, "__name__", "")
             line["stack"] = [f"{each.filename}:{each.lineno} {each.name}" for each in frames]
         return _encode({name: value for name, value in line.items() if value not in (None, "")})
