@@ -130,7 +130,11 @@ class Feed:
             raise
 
     async def _send(self, batches: Batches | Written, window: list[int]) -> None:
-        self._overdue_at = {number: self._overdue_at.get(number, 0.0) for number in window}
+        sent = self._overdue_at
+        if sent and min(sent) not in window:
+            # The head of the line was served, so those behind it are waiting their turn, not lost.
+            sent = dict.fromkeys(sent, time.monotonic() + OVERDUE_SECONDS)
+        self._overdue_at = {number: sent.get(number, 0.0) for number in window}
         for number in window:
             if time.monotonic() >= self._overdue_at[number]:
                 proposed = await asyncio.get_running_loop().run_in_executor(
