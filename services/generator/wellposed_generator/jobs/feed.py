@@ -25,6 +25,7 @@ from wellposed_generator.jobs.batching import Batches
 from wellposed_generator.jobs.searching import search
 from wellposed_generator.schema import SchemaError
 from wellposed_generator.tenants import store as tenants
+from wellposed_generator.tenants.ceilings import Ceilings
 from wellposed_generator.writing.outcomes import WritingFailed
 from wellposed_runtime import caller
 from wellposed_runtime.bus import Bus, Queue, TooLarge, parts
@@ -59,6 +60,7 @@ class Feed:
         changes: Changes,
         threads: Executor,
         writer: Callable[[], Writer],
+        ceilings: Ceilings,
     ) -> None:
         self._job = job
         self._database = database
@@ -67,6 +69,7 @@ class Feed:
         self._changes = changes
         self._threads = threads
         self._writer = writer
+        self._ceilings = ceilings
         self._batches: Batches | Written | None = None
         self._overdue_at: dict[int, float] = {}
 
@@ -106,7 +109,7 @@ class Feed:
                 planning = partial(Batches.of, caller.tenant(), self._job)
                 batches = await search(self._threads, planning)
             to_judge = batches.opening().candidates - before.report.judged
-            await self._database.write(tenants.charge, self._job.name, to_judge)
+            await self._database.write(tenants.charge, self._job.name, to_judge, self._ceilings)
             self._batches = batches
         await self._peers.pools.OpenPool(self._batches.opening())
         judged, moved_at = -1, 0.0

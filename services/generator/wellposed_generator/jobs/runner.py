@@ -95,7 +95,7 @@ class Runner:
                 tracing.begin(await self._database.read(store.traceparent, name))
                 log.info("job taken", extra={"job": name, "pool": job.pool})
                 means = (self._database, self._bus, self._peers, self._changes, self._threads)
-                await Feed(job, *means, self._writer).run()
+                await Feed(job, *means, self._writer, self.ceilings).run()
             except ServiceError as error:
                 # The job is still running in the store, so a later round starts it again.
                 log.warning("job interrupted", extra={"job": name, "reason": error.reason})

@@ -10,8 +10,6 @@ from wellposed_runtime import caller, clock, paging
 from wellposed_runtime.errors import Exhausted, Refused, invalid, overloaded
 from wellposed_runtime.sql import insert
 
-_NONE = Ceilings()
-
 
 def admit(connection: Connection, job: Job, model_items: int, ceilings: Ceilings) -> None:
     """Log a job that is about to be stored, and charge it, if the tenant may run it."""
@@ -67,7 +65,7 @@ def refund_model_items(connection: Connection, job: str) -> None:
     connection.execute(entry.values(model_items=0))
 
 
-def charge(connection: Connection, job: str, candidates: int, ceilings: Ceilings = _NONE) -> None:
+def charge(connection: Connection, job: str, candidates: int, ceilings: Ceilings) -> None:
     """Count a job's candidates, once, however often the job is taken over."""
     limits, key = _hold(connection, ceilings), {"tenant": caller.tenant(), "job": job}
     if not candidates or connection.scalar(select(usage.c.candidates).filter_by(**key)):
