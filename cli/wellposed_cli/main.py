@@ -111,6 +111,11 @@ def _put_off_collecting() -> None:
     gc.set_threshold(_OBJECTS_OF_A_START)
 
 
+def _run() -> None:
+    _refuse_tampering()
+    app(prog_name="wellposed")
+
+
 def main() -> None:
     _put_off_collecting()
     # gRPC's core would print its own account of errors that we explain better.
@@ -124,10 +129,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        _refuse_tampering()
-        app(prog_name="wellposed")
-    except Exception as error:
-        sys.exit(exits.report(error))
+        sys.exit(exits.status_of(_run))
     finally:
         # Everything is closed by now. Otherwise Python would take each module apart as it exits.
         gc.freeze()
