@@ -16,13 +16,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from local_cluster.cluster import WELLPOSED
 from local_cluster.process import MissingProgram, find
-from support.programs import environment
+from support import programs
 
 _FILLER = ".filler"
 # It holds the namespaces open until its standard input closes.
 _HOLDER = 'mount -t tmpfs -o "size=$1k" disk "$0" && echo mounted && exec cat'
+# What `inside` does, for a fork.
+_JOINING = """
+import ctypes, os
+for kind in ("user", "mnt"):
+    assert ctypes.CDLL(None).setns(os.open("/proc/{holder}/ns/" + kind, os.O_RDONLY), 0) == 0
+os.chdir({path!r})
+"""
 
 
 @dataclass(frozen=True)
@@ -42,17 +48,8 @@ class Disk:
         return [find("nsenter"), *joining, "env", f"--chdir={self.path}", *map(str, command)]
 
     def wellposed(self, *arguments, status=0, env=None, typed=None):
-        done = subprocess.run(
-            self.inside(*WELLPOSED, *arguments),
-            input=typed,
-            capture_output=True,
-            encoding="utf-8",
-            env=environment(**env or {}),
-            timeout=200,
-        )
-        assert done.returncode == status, done.stdout + done.stderr
-        assert "Traceback" not in done.stderr
-        return done
+        joining = _JOINING.format(holder=self.holder, path=str(self.path))
+        return programs.wellposed(*arguments, status=status, env=env, typed=typed, prelude=joining)
 
     def fill(self, leaving=0):
         """Take all the room but so many bytes. A file takes whole pages, usually of 4,096."""

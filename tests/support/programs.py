@@ -21,13 +21,14 @@ def environment(**settings):
     return inherited | {name: str(value) for name, value in settings.items()}
 
 
-def wellposed(*arguments, status=0, cwd=None, env=None, typed=None, fresh=False):
+def wellposed(*arguments, status=0, cwd=None, env=None, typed=None, fresh=False, prelude=""):
     """A fork of a process that has imported everything, or with `fresh` a new interpreter.
 
     Only a new one shows a missing import, has a hash seed of its own, and reads Python's settings.
     """
     words, settings = list(map(str, arguments)), environment(**env or {})
     fresh = fresh or any(name.startswith(_READ_AT_START) for name in env or {})
+    assert not (fresh and prelude), "only a fork runs a prelude"
     with ExitStack() as stack:
         streams = [stack.enter_context(TemporaryFile("w+", encoding="utf-8")) for _ in range(3)]
         keys, out, err = streams
@@ -38,7 +39,7 @@ def wellposed(*arguments, status=0, cwd=None, env=None, typed=None, fresh=False)
                 [*WELLPOSED, *words], stdin=keys, stdout=out, stderr=err, cwd=cwd, env=settings
             )
         else:
-            process = Fork(words, streams, cwd or Path.cwd(), settings)
+            process = Fork(words, streams, cwd or Path.cwd(), settings, prelude)
         try:
             process.wait(200)
         finally:
