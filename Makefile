@@ -2,14 +2,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 CONTRACTS := pyproject.toml hatch_build.py $(wildcard protos/wellposed/v1/*.proto)
+# Tests start Python often, so it keeps its bytecode even where the environment says not to.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 \
+	--dist loadgroup --no-loadscope-reorder
 
-.PHONY: demo test cluster lint format bench goldens clean
+.PHONY: demo test test-slow test-all cluster lint format bench goldens clean
 
 demo: .venv/installed ## write a worksheet and its key to out/
 	$(BIN)/wellposed gen --schema quadratic --levels 1:2,2:3,3:3,4:2 --seed 2026 --out out --force
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(PYTEST_ARGS)
+	$(PYTEST) -m 'not slow' $(PYTEST_ARGS)
+
+test-slow: .venv/installed-dev ## the tests that build, install, or kill a process and wait
+	$(PYTEST) -m slow $(PYTEST_ARGS)
+
+test-all: .venv/installed-dev
+	$(PYTEST) $(PYTEST_ARGS)
 
 cluster: .venv/installed-dev ## NATS, PostgreSQL and each service as processes on loopback
 	PYTHONPATH=deploy $(BIN)/python -m local_cluster

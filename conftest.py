@@ -1,11 +1,13 @@
 """Options for the whole test run."""
 
+import gc
+import os
 from contextlib import nullcontext
 
 import pytest
 
 from local_cluster.process import MissingProgram
-from support import caps
+from support import caps, schedule
 
 
 def pytest_addoption(parser):
@@ -13,7 +15,24 @@ def pytest_addoption(parser):
     parser.addoption("--update-goldens", action="store_true", help="rewrite tests/golden")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since at most times some test is only waiting."""
+    return (os.cpu_count() or 1) + 1
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What collecting makes lasts to the end, so the garbage collector need never walk it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def pytest_collection_modifyitems(items):
+    schedule.arrange(items)
     for item in items:
         if item.get_closest_marker("capped"):
             item.add_marker(pytest.mark.timeout(caps.SECONDS))

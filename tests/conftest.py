@@ -3,9 +3,8 @@ import uuid
 
 import pytest
 
-from local_cluster.postgres import Postgres
 from support import programs, tokens
-from support.clusters import cluster_on
+from support.clusters import Postgres, cluster_on
 from support.school import School
 from wellposed.client import Addresses, AsyncClient, Client
 from wellposed_cli.host.embedded import embedded

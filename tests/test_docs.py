@@ -25,7 +25,7 @@ def test_commands_succeed_in_the_order_shown(run, page):
     ]
     assert commands
     for arguments in commands:
-        run(*arguments)
+        run(*arguments, fresh=page == "README.md")
 
 
 @pytest.mark.parametrize(

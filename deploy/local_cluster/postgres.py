@@ -16,10 +16,10 @@ _FOLDERS = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=T
 
 
 class Postgres(Process):
-    def __init__(self) -> None:
+    def __init__(self, under: Path | None = None) -> None:
         """It gets a folder of its own, since it will not run as root and must reach its files."""
         self.programs = Path(find("initdb", *_FOLDERS)).resolve().parent
-        self.folder = Path(tempfile.mkdtemp(prefix="wellposed-postgres-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="wellposed-postgres-", dir=under))
         self.port = free_port()
         self._password = secrets.token_hex(12)
         data, password_file = str(self.folder / "data"), self.folder / "password"

@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 
 from local_cluster.nats import Nats
-from local_cluster.postgres import Postgres
-from support.clusters import Cluster
+from support.clusters import Cluster, Postgres
 from wellposed.client import Client
 
 

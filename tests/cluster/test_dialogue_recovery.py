@@ -1,8 +1,12 @@
 """A dialogue outlives the processes that serve it."""
 
+import pytest
+
 from support.school import School
 from wellposed.client import Client
 from wellposed.v1 import hint_pb2 as pb
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_dialogue_goes_on_through_a_restart_an_outage_and_another_replica(cluster, client):

@@ -29,6 +29,8 @@ SYSTEMS = ["atoms/system-substitution", "atoms/system-elimination", "atoms/syste
 # The product has no setting for the time, so the tutor is started with its clock put forward.
 LATER = """\
 import time
+
+pytestmark = pytest.mark.slow
 now = time.time_ns
 time.time_ns = lambda: now() + {ahead}
 """

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import nats
 import psycopg
+import pytest
 
 from local_cluster.cluster import Cluster, is_serving
 from local_cluster.nats import Nats
@@ -47,6 +48,7 @@ def test_twenty_clients_on_two_assemblers_never_share_an_item(cluster, client):
     assert len(set().union(*map(prints, papers))) == len(entries(client, "ledgers/race")) == 300
 
 
+@pytest.mark.slow
 def test_a_dump_restored_beside_an_empty_nats_serves_the_same(cluster, client, tmp_path):
     text, ledger = quadratics(2, 9), ["ledgers/kept"]
     paper = client.make_paper(text, count=9, ledgers=ledger)
@@ -71,6 +73,7 @@ def test_a_dump_restored_beside_an_empty_nats_serves_the_same(cluster, client, t
         empty.kill()
 
 
+@pytest.mark.slow
 def test_a_job_waits_for_verifiers_and_another_generator_takes_it_over(cluster, client):
     first, _, verifier, _ = cluster.everyone()
     verifier.stop()
@@ -118,6 +121,7 @@ def test_readiness_follows_the_database_and_the_bus_and_liveness_does_not(cluste
         eventually(lambda: all(states("readiness")))
 
 
+@pytest.mark.slow
 def test_sigterm_fails_readiness_first_then_drains_and_hands_the_job_on(cluster, client):
     [first] = cluster.replicas["generator"]
     first.stop()

@@ -18,6 +18,8 @@ from wellposed.v1.tenant_pb2 import ListUsageRequest
 from wellposed_runtime.bus import Consumer, Queue, jetstream
 from wellposed_runtime.bus.settings import NatsSettings
 
+pytestmark = pytest.mark.slow
+
 # Each fingerprint comes in two batches, printed differently, so the order of arrival could show.
 SCHEMA = quadratics(-70, 70, a="max(2, min(3, 3 * (r - s)))", require="r != s", name="recovery")
 CANDIDATES, BATCHES = 141 * 140, 20

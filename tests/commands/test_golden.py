@@ -11,7 +11,7 @@ from support.goldens import GOLDEN, REQUESTS
 
 @pytest.mark.parametrize("name", REQUESTS)
 def test_a_paper_has_its_golden_bytes(run, name, pytestconfig):
-    run("gen", *REQUESTS[name].split(), "--out", "out")
+    run("gen", *REQUESTS[name].split(), "--out", "out", fresh=True)
     if pytestconfig.getoption("--update-goldens"):
         shutil.copytree("out", GOLDEN / name, dirs_exist_ok=True)
     made = {path.name: path.read_bytes() for path in Path("out").iterdir()}

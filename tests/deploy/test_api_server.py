@@ -14,6 +14,8 @@ from deploy.manifests import container, of_kind, render, workloads
 from local_cluster.process import Process, find, free_port, listens
 from support import certificates
 
+pytestmark = pytest.mark.slow
+
 DRY_RUN = ("apply", "--dry-run=server", "--filename=-")
 
 

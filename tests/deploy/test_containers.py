@@ -40,6 +40,8 @@ from wellposed.client import Addresses, Client
 from wellposed.v1.ledger_pb2 import CreateLedgerRequest, ListLedgersRequest
 from wellposed.v1.people_pb2 import DeleteLearnerRequest, Learner, SaveLearnersRequest
 
+pytestmark = pytest.mark.slow
+
 SERVING = health_pb2.HealthCheckResponse.SERVING
 APIS = ["generator", "assembler", "verifier", "tutor"]
 

@@ -1,12 +1,24 @@
 """The local cluster, with services that are forked and so start at once."""
 
 import os
+import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
-from local_cluster import cluster
+from local_cluster import cluster, postgres
 from local_cluster.nats import Nats
 from support.forks import Fork
 from support.programs import environment, wellposed
+
+_MEMORY = Path("/dev/shm")
+
+
+class Postgres(postgres.Postgres):
+    """In memory where there is room. On a disk, syncing and removing it can take a minute."""
+
+    def __init__(self):
+        roomy = os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > 4 << 30
+        super().__init__(_MEMORY if roomy else None)
 
 
 class Replica(cluster.Replica):

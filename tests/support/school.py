@@ -1,5 +1,6 @@
 """A class of learners, with shorthand for what their teacher and they do."""
 
+import functools
 import time
 import uuid
 
@@ -60,7 +61,10 @@ class School:
         self.client = client
         self.name = f"classes/{uuid.uuid4().hex}"
         self.members = []
-        self.pool = client.generate(SCHEMA).pool
+
+    @functools.cached_property
+    def pool(self):
+        return self.client.generate(SCHEMA).pool
 
     def learner(self, **profile):
         """Someone who is not in the class."""

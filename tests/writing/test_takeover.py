@@ -15,6 +15,8 @@ from wellposed.v1.events_pb2 import ModelJobCompleted
 from wellposed.v1.quiz_pb2 import CreateQuizRequest
 from wellposed.v1.tenant_pb2 import GetLimitsRequest, Limits, SetLimitsRequest
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def cluster(postgres, model, tmp_path):
