@@ -12,13 +12,14 @@ import grpc
 from wellposed.v1 import coaching_pb2 as pb
 from wellposed.v1.explaining_pb2 import ExplainRow
 from wellposed_verifier.algebra.coaching import slips, turns
-from wellposed_verifier.algebra.coaching.given import REFUSALS, Given, Progress, given_of
+from wellposed_verifier.algebra.coaching.given import Given, Progress, given_of
 from wellposed_verifier.algebra.coaching.hearing import Claim, claims_in
 from wellposed_verifier.algebra.coaching.plans import plan_for
 from wellposed_verifier.algebra.coaching.tasks import Task
 from wellposed_verifier.algebra.coaching.twins import twins
 from wellposed_verifier.algebra.coaching.verdicts import Finding, Verdict
 from wellposed_verifier.algebra.explaining.call import METHODS, worked_step
+from wellposed_verifier.algebra.explaining.moves import REFUSALS
 from wellposed_verifier.algebra.grading.locales import decimal_mark
 from wellposed_verifier.algebra.grading.reasons import BadRowError
 from wellposed_verifier.algebra.solving import solve

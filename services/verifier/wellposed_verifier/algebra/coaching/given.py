@@ -3,22 +3,16 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Final
 
 from wellposed_verifier.algebra.coaching.lines import solved_set
 from wellposed_verifier.algebra.explaining.cases import solutions
 from wellposed_verifier.algebra.explaining.method import explain
-from wellposed_verifier.algebra.explaining.moves import Kind, NoMethodError
+from wellposed_verifier.algebra.explaining.moves import REFUSALS, Kind
 from wellposed_verifier.algebra.explaining.problem import Problem
 from wellposed_verifier.algebra.explaining.spelling import spell
 from wellposed_verifier.algebra.statements import Translation
-from wellposed_verifier.algebra.tokens import UnreadableError
-from wellposed_verifier.algebra.values import MisshapenError
 from wellposed_verifier.kernel import tree
 from wellposed_verifier.kernel.answers import Answer
-from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
-
-REFUSALS: Final = (UnreadableError, MisshapenError, MalformedError, UndecidableError, NoMethodError)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
 
-from wellposed_verifier.algebra.coaching.given import REFUSALS, Given
+from wellposed_verifier.algebra.coaching.given import Given
 from wellposed_verifier.algebra.coaching.hearing import Claim, Sort
 from wellposed_verifier.algebra.coaching.lines import clauses_of, gives_value
 from wellposed_verifier.algebra.explaining.cases import split
 from wellposed_verifier.algebra.explaining.clause import Clause
-from wellposed_verifier.algebra.explaining.moves import ALWAYS, NEVER
+from wellposed_verifier.algebra.explaining.moves import ALWAYS, NEVER, REFUSALS
 from wellposed_verifier.algebra.explaining.spelling import read, spell
 from wellposed_verifier.algebra.explaining.typed import read_reached
 from wellposed_verifier.algebra.tokens import UnreadableError

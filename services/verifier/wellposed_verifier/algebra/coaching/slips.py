@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
-from wellposed_verifier.algebra.coaching.given import REFUSALS
 from wellposed_verifier.algebra.coaching.likeness import is_one_move_from, same
 from wellposed_verifier.algebra.coaching.lines import clauses_of, gives_value
 from wellposed_verifier.algebra.coaching.verdicts import Verdict
 from wellposed_verifier.algebra.explaining.clause import Clause
+from wellposed_verifier.algebra.explaining.moves import REFUSALS
 from wellposed_verifier.algebra.working.lines import Line, parse
 from wellposed_verifier.algebra.working.naming import Results, results, very_line
 from wellposed_verifier.algebra.working.rules import RULES

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Final
 
 from wellposed_verifier.algebra.coaching import one_unknown, pieces, systems
-from wellposed_verifier.algebra.coaching.given import REFUSALS, Given, Progress
+from wellposed_verifier.algebra.coaching.given import Given, Progress
 from wellposed_verifier.algebra.coaching.hearing import Claim, Sort, is_asking, truth_in
 from wellposed_verifier.algebra.coaching.likeness import is_finished, same, same_sides
 from wellposed_verifier.algebra.coaching.lines import clauses_of, is_solved, solved_set
@@ -14,7 +14,7 @@ from wellposed_verifier.algebra.coaching.plans import TAKING, Plan, plan_for
 from wellposed_verifier.algebra.coaching.reading import Said, read_claim
 from wellposed_verifier.algebra.coaching.tasks import Form
 from wellposed_verifier.algebra.coaching.verdicts import Finding, Verdict, moved_on
-from wellposed_verifier.algebra.explaining.moves import ALWAYS, NEVER
+from wellposed_verifier.algebra.explaining.moves import ALWAYS, NEVER, REFUSALS
 from wellposed_verifier.algebra.explaining.spelling import spell
 from wellposed_verifier.kernel.answers import Interval, same_set
 from wellposed_verifier.kernel.tree import holds_letter, parts

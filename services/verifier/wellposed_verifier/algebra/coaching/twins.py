@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Final
 
-from wellposed_verifier.algebra.coaching.given import REFUSALS, Given
+from wellposed_verifier.algebra.coaching.given import Given
 from wellposed_verifier.algebra.explaining import factoring
 from wellposed_verifier.algebra.explaining.cases import solutions
 from wellposed_verifier.algebra.explaining.method import MAX_STEPS, explain, next_step
-from wellposed_verifier.algebra.explaining.moves import Kind, Step
+from wellposed_verifier.algebra.explaining.moves import REFUSALS, Kind, Step
 from wellposed_verifier.algebra.explaining.problem import Problem
 from wellposed_verifier.algebra.explaining.spelling import read, spell_number
 from wellposed_verifier.algebra.explaining.terms import (

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Final
 
-from wellposed_verifier.algebra.coaching.given import REFUSALS, Given, Progress
+from wellposed_verifier.algebra.coaching.given import Given, Progress
 from wellposed_verifier.algebra.coaching.lines import clauses_of
 from wellposed_verifier.algebra.coaching.plans import plan_for
 from wellposed_verifier.algebra.explaining import quadratics
-from wellposed_verifier.algebra.explaining.moves import Kind
+from wellposed_verifier.algebra.explaining.moves import REFUSALS, Kind
 
 _KEPT_LINES: Final = 5
 

@@ -15,22 +15,13 @@ from wellposed.v1.explaining_pb2 import (
     WorkedStep,
 )
 from wellposed_verifier.algebra.explaining import method
-from wellposed_verifier.algebra.explaining.moves import ALWAYS, Kind, NoMethodError, Step
+from wellposed_verifier.algebra.explaining.moves import ALWAYS, REFUSALS, Kind, Step
 from wellposed_verifier.algebra.spreadsheets import unprotected
 from wellposed_verifier.algebra.statements import Translation, translate
-from wellposed_verifier.algebra.tokens import DecimalMark, UnreadableError
+from wellposed_verifier.algebra.tokens import DecimalMark
 from wellposed_verifier.algebra.turns import in_turns
-from wellposed_verifier.algebra.values import MisshapenError
-from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
 
 _log: Final = logging.getLogger(__name__)
-_REFUSALS: Final = (
-    UnreadableError,
-    MisshapenError,
-    MalformedError,
-    UndecidableError,
-    NoMethodError,
-)
 METHODS: Final = {
     ExplainRow.METHOD_COMPLETE_SQUARE: Kind.COMPLETE_SQUARE,
     ExplainRow.METHOD_QUADRATIC_FORMULA: Kind.QUADRATIC_FORMULA,
@@ -49,7 +40,7 @@ def explain_all(rows: Iterable[ExplainRow]) -> ExplainResponse:
     for row in rows:
         try:
             response.solutions.append(_explain(row))
-        except _REFUSALS as error:
+        except REFUSALS as error:
             response.solutions.add(obstacle=str(error))
         except Exception:
             # A fault of ours must not fail the rest of the batch, or the paper that asked.

@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
 
+from wellposed_verifier.algebra.tokens import UnreadableError
+from wellposed_verifier.algebra.values import MisshapenError
+from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
+
 NEVER: Final = "0 = 1"
 """The grammar has no words, so this line stands for "no solution"."""
 ALWAYS: Final = "0 = 0"
@@ -68,6 +72,9 @@ WIDENING: Final = frozenset(
 
 class NoMethodError(Exception):
     """The method has no way on from a line. The message says why."""
+
+
+REFUSALS: Final = (UnreadableError, MisshapenError, MalformedError, UndecidableError, NoMethodError)
 
 
 @dataclass(frozen=True, slots=True)
