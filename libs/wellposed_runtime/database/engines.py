@@ -42,7 +42,7 @@ def sqlite(path: Path, *, durable: bool) -> sa.Engine:
 
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
-        # Fingerprints arrive in no order, so every batch touches pages all over their index.
+        # Fingerprints arrive in no order, so a ledger or a draw touches pages all over an index.
         connection.execute("PRAGMA cache_size = -16000")
         connection.execute("PRAGMA wal_autocheckpoint = 10000")
         connection.execute("PRAGMA foreign_keys = ON")

@@ -62,7 +62,7 @@ batches = Table(
     Column("content", LargeBinary, nullable=False),
 )
 
-# For each fingerprint, the first well-posed candidate that has it.
+# For each fingerprint of a sealed pool, the first well-posed candidate that has it.
 items = Table(
     "assembler_items",
     metadata,
@@ -84,7 +84,8 @@ groups = Table(
     Column("size", BigInteger, nullable=False),
 )
 
-# A sealed pool's items, numbered from 0 within each group, in enumeration order.
+# A sealed pool's items, numbered from 0 within each group, in enumeration order. Until it is
+# sealed, all its well-posed candidates, each with its position as its place.
 places = Table(
     "assembler_places",
     metadata,

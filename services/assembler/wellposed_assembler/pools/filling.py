@@ -75,15 +75,14 @@ def rejudge(connection: Connection, record: Record, changed: Mapping[int, Judgem
 
 
 def _take_in(connection: Connection, record: Record, judged: CandidatesJudged) -> None:
-    found: defaultdict[indexing.GroupKey, dict[str, int]] = defaultdict(dict)
-    seen = set[str]()
+    found: defaultdict[indexing.GroupKey, dict[int, str]] = defaultdict(dict)
     pairs = zip(judged.items, judged.judgements, strict=True)
     for position, (item, judgement) in enumerate(pairs, judged.batch.first_position):
         if judgement.verdict != VERDICT_WELL_POSED:
             _count_rejection(record.pool.report, position, item, judgement)
-        elif (key := key_of(judgement.fingerprint)) not in seen:
-            seen.add(key)
-            found[item.level, tuple(item.tags[:]), judgement.robust][key] = position
+        else:
+            group = item.level, tuple(item.tags[:]), judgement.robust
+            found[group][position] = key_of(judgement.fingerprint)
     if found:
         indexing.add(connection, record.id, found)
     record.pool.report.judged += len(judged.items)
@@ -134,7 +133,7 @@ def _save(connection: Connection, record: Record) -> None:
 
 
 def _seal(connection: Connection, record: Record) -> None:
-    levels = indexing.number(connection, record.id)
+    levels = indexing.settle(connection, record.id)
     report = record.pool.report
     report.levels.update(levels)
     report.unique = levels.total()

@@ -1,4 +1,9 @@
-"""Index a pool's well-posed candidates by fingerprint, and number them within their groups."""
+"""Index a pool's well-posed candidates by fingerprint, and number them within their groups.
+
+Fingerprints arrive in no order, so indexing each batch would rewrite pages all over the index, and
+the more of them the larger the pool. Instead the candidates wait in `places`, each at its position,
+which only ever appends. They are sorted once, when the pool is sealed.
+"""
 
 import hashlib
 import json
@@ -16,12 +21,12 @@ GroupKey = tuple[int, tuple[str, ...], bool]
 
 
 def add(
-    connection: sa.Connection, pool_id: int, found: Mapping[GroupKey, Mapping[str, int]]
+    connection: sa.Connection, pool_id: int, found: Mapping[GroupKey, Mapping[int, str]]
 ) -> None:
-    """Each group's keys, with their positions. No key may come twice. The lowest position wins."""
-    by_id = {_group_id(group): positions for group, positions in found.items()}
+    """Each group's candidates: the key at each position."""
+    by_id = {_group_id(group): keys for group, keys in found.items()}
     connection.execute(
-        _upsert(connection.dialect.name), {"pool": pool_id, "found": json.dumps(by_id)}
+        _appending(connection.dialect.name), {"pool": pool_id, "found": json.dumps(by_id)}
     )
     connection.execute(
         insert(connection, groups).values(pool_id=pool_id, size=0).on_conflict_do_nothing(),
@@ -32,8 +37,14 @@ def add(
     )
 
 
-def number(connection: sa.Connection, pool_id: int) -> Counter[int]:
-    """Give each item its place, once all are added. Returns how many each level has."""
+def settle(connection: sa.Connection, pool_id: int) -> Counter[int]:
+    """Once all are added, keep the first with each key. Returns how many each level has."""
+    waiting = sa.select(*(places.c[column.name] for column in items.c)).filter_by(pool_id=pool_id)
+    in_order = waiting.order_by(places.c.key, places.c.position)
+    connection.execute(
+        insert(connection, items).from_select(list(items.c), in_order).on_conflict_do_nothing()
+    )
+    connection.execute(places.delete().filter_by(pool_id=pool_id))
     place = sa.func.row_number().over(partition_by=items.c.group_id, order_by=items.c.position) - 1
     numbered = sa.select(items.c.pool_id, items.c.group_id, place, items.c.key, items.c.position)
     connection.execute(
@@ -66,18 +77,15 @@ def _group_id(group: GroupKey) -> int:
 
 
 @cache
-def _upsert(dialect: str) -> sa.TextClause:
+def _appending(dialect: str) -> sa.TextClause:
     """The rows travel as one JSON object of objects, which is cheaper to take apart than rows."""
     source = (
         "json_each(:found) AS g, json_each(g.value) AS i"
         if dialect == "sqlite"
         else "json_each(CAST(:found AS json)) AS g, json_each_text(g.value) AS i"
     )
-    # Without a WHERE, SQLite reads the ON of ON CONFLICT as part of a join.
     return sa.text(f"""
-        INSERT INTO {items.name} (pool_id, key, position, group_id)
-        SELECT :pool, i.key, CAST(i.value AS BIGINT), CAST(g.key AS BIGINT) FROM {source} WHERE true
-        ON CONFLICT (pool_id, key) DO UPDATE
-        SET position = excluded.position, group_id = excluded.group_id
-        WHERE excluded.position < {items.name}.position
+        INSERT INTO {places.name} (pool_id, group_id, place, key, position)
+        SELECT :pool, CAST(g.key AS BIGINT), CAST(i.key AS BIGINT), i.value, CAST(i.key AS BIGINT)
+        FROM {source}
     """)
