@@ -113,7 +113,8 @@ def test_kilns_papers_are_verified_from_their_payloads(client):
         ('{"format": "wellposed.paper/1", "items": [{"allow": ["all"]}]}', "no verdict"),
         (json.dumps(kiln(kiln_item("quadratic", "", "") | {"answers": [0.5]})), "texts in quotes"),
         (json.dumps(kiln(kiln_item("quadratic", "", "") | {"level": 10**12})), "must be from 0"),
-        (json.dumps(kiln(kiln_item("quadratic", "", "\ud800"))), "surrogate"),
+        (json.dumps(kiln(kiln_item("quadratic", "", "\ud800"))), "half of a character"),
+        ('{"seed": ' + "9" * 5000 + "}", "too many digits"),
     ],
     ids=lambda value: value[:30],
 )

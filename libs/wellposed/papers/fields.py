@@ -13,6 +13,11 @@ class PaperError(ValueError):
     """The text is not a paper."""
 
 
+def shown(value: object) -> str:
+    """A value from the file, short and on one line, for a message."""
+    return json.dumps(value, ensure_ascii=False)[:60]
+
+
 @dataclass(frozen=True)
 class Fields:
     """One JSON object, and what to call it in errors."""
@@ -50,5 +55,4 @@ class Fields:
         return [str(value).strip() for value in values]
 
     def _wrong(self, name: str, expected: str, found: object) -> PaperError:
-        shown = json.dumps(found, ensure_ascii=False)[:60]
-        return PaperError(f'{self.place}: "{name}" must be {expected}, not {shown}')
+        return PaperError(f"{self.place}: {shown(name)} must be {expected}, not {shown(found)}")

@@ -13,7 +13,7 @@ from google.protobuf.json_format import ParseDict, ParseError
 from wellposed import fingerprints
 from wellposed.names import FAMILIES, VERDICTS
 from wellposed.papers import kiln
-from wellposed.papers.fields import Fields, PaperError
+from wellposed.papers.fields import Fields, PaperError, shown
 from wellposed.papers.writing import FIXED_PROSE, FORMAT, STORY
 from wellposed.v1.item_pb2 import FAMILY_UNSPECIFIED, Certificate, Item, ModelWritten
 from wellposed.v1.paper_pb2 import Paper
@@ -24,10 +24,16 @@ MAX_ITEMS = 1000
 
 def loads(text: str) -> Paper:
     """The paper in a file's text. Raises PaperError if there is none."""
-    document = Fields.of(_parse(text), "the paper")
+    try:
+        return _read_paper(Fields.of(_parse(text), "the paper"))
+    except RecursionError:
+        raise PaperError("its brackets are nested too deeply") from None
+
+
+def _read_paper(document: Fields) -> Paper:
     form = document.get("format", str).strip()
     if form not in (FORMAT, kiln.FORMAT):
-        raise PaperError(f'the format "{form}" is unknown; expected {FORMAT} or {kiln.FORMAT}')
+        raise PaperError(f"the format {shown(form)} is unknown; expected {FORMAT} or {kiln.FORMAT}")
     entries = document.get("items", list)
     if not 1 <= len(entries) <= MAX_ITEMS:
         raise PaperError(f"a paper holds 1 to {MAX_ITEMS:,} items, not {len(entries):,}")
@@ -51,7 +57,7 @@ def loads(text: str) -> Paper:
 
 def _parse(text: str) -> Any:
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
+        document = json.loads(text, parse_int=_whole_number, object_pairs_hook=_without_repeats)
         json.dumps(document, ensure_ascii=False).encode()  # an escape can be half a character
     except json.JSONDecodeError as error:
         found = text[error.pos : error.pos + 1]
@@ -60,11 +66,17 @@ def _parse(text: str) -> Any:
             f"line {error.lineno}, column {error.colno}: not JSON: {error.msg.lower()}, "
             f"but found {what or 'the end of the file'}"
         ) from None
-    except RecursionError:
-        raise PaperError("its brackets are nested too deeply") from None
-    except ValueError as error:
-        raise PaperError(str(error)) from None
+    except UnicodeEncodeError as error:
+        half = ascii(error.object[error.start])
+        raise PaperError(f"it holds {half}, which is only half of a character") from None
     return document
+
+
+def _whole_number(digits: str) -> int:
+    try:
+        return int(digits)
+    except ValueError:
+        raise PaperError(f"the number {digits[:20]}... has too many digits") from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -72,7 +84,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for name, value in pairs:
         if name in values:
-            raise PaperError(f'"{name}" stands twice in one object')
+            raise PaperError(f"{shown(name)} stands twice in one object")
         values[name] = value
     return values
 
@@ -84,7 +96,7 @@ def _read_request(document: Fields, paper: Paper) -> None:
     levels = Fields(quotas.get("levels", dict, {}), "quotas")
     for level in levels.values:
         if level not in ("1", "2", "3", "4", "5"):
-            raise PaperError(f'quotas: "{level}" is not a level from 1 to 5')
+            raise PaperError(f"quotas: {shown(level)} is not a level from 1 to 5")
         paper.quotas.levels[int(level)] = levels.number(level)
     for entry in document.get("caps", list, []):
         cap = Fields.of(entry, "a cap")
@@ -98,7 +110,7 @@ def _read_request(document: Fields, paper: Paper) -> None:
 def _read_item(fields: Fields) -> Item:
     allow = fields.texts("allow", [])
     if unknown := [name for name in allow if name not in VERDICTS]:
-        raise PaperError(f'{fields.place}: "allow" holds "{unknown[0]}", which is no verdict')
+        raise PaperError(f'{fields.place}: "allow" holds {shown(unknown[0])}, which is no verdict')
     return Item(
         id=fields.get("id", str, ""),
         prompt=fields.get("prompt", str, "{statement}"),
