@@ -41,8 +41,6 @@ def export(
         raise BadInput(f"{out} is the paper itself; give --out another name")
     with connect(("assembler", "verifier"), server, None) as client:
         content = client.export(paper, format, key=key, page_size=page_size, all_choice=all_choice)
-    if not out.parent.exists():
-        out.parent.mkdir(parents=True, exist_ok=True)
     with files.replacing(out) as written:
         written.write(content)
     # A device may be standard output itself.

@@ -79,7 +79,8 @@ def gen(
     from wellposed_cli import jobs
     from wellposed_cli.connect import addresses, connect
     from wellposed_cli.publishing import class_set
-    from wellposed_cli.publishing.single import Destination, publish
+    from wellposed_cli.publishing.destination import Destination
+    from wellposed_cli.publishing.single import publish
 
     request = PaperOptions(seed=seed, title=title, language=lang or "", robust_first=robust_first)
     request["caps"] = _pairs("--cap", cap or [], "TAG:N, such as zero-root:0")

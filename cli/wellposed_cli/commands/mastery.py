@@ -47,7 +47,6 @@ def fit(
     files.check_writable(out.parent)
     with _service(server, None, log=file) as service:
         model = service.FitMasteryModel(FitMasteryModelRequest(log=log)).model
-    out.parent.mkdir(parents=True, exist_ok=True)
     with files.replacing(out) as target:
         target.write(parameter_file.dumps(model).encode())
     print(

@@ -37,7 +37,8 @@ def parallel(
     from wellposed_cli import jobs
     from wellposed_cli.connect import addresses, connect
     from wellposed_cli.formats import paper_file
-    from wellposed_cli.publishing.single import Destination, publish
+    from wellposed_cli.publishing.destination import Destination
+    from wellposed_cli.publishing.single import publish
 
     original = paper_file.read(file)
     sources = [jobs.job_input(schema, limit) for schema in schemas]

@@ -57,12 +57,13 @@ def videos(
         print(f"error: {error}", file=sys.stderr)
         raise Exit(MATHEMATICS_SAYS_NO) from None
 
-    out.mkdir(parents=True, exist_ok=True)
     for told in scripts:
         pictures = slides.draw(told, notations.typst)
         video = encoding.mp4(pictures, [scene.seconds for scene in told.scenes])
-        for name, data in manifest.files_of(told, video).items():
-            with files.replacing(out / name) as file:
-                file.write(data)
+        # A video must not stand beside the captions of an earlier one.
+        with files.Drafts() as drafts:
+            for name, data in manifest.files_of(told, video).items():
+                drafts.write(out / name, data)
+            drafts.commit()
         size = f"{told.seconds} s, {round(len(video) / 1000)} kB"
         print(f"Wrote {out / manifest.video_name(told)} ({size})", flush=True)

@@ -6,6 +6,8 @@ import re
 from pathlib import Path
 from typing import Literal
 
+from wellposed_cli import files
+
 Choice = Literal["standard", "topic"]
 
 
@@ -32,7 +34,8 @@ class Folder:
         file = self.path / Path(name).name
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            file.write_bytes(content)
+            with files.replacing(file) as draft:
+                draft.write(content)
         except OSError:
             return None
         return file

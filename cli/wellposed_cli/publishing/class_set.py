@@ -1,13 +1,8 @@
-"""From schemas and pupils to a class set's files: a folder for each sheet, and two for all.
-
-As with a paper, the files are drafted, then the ledger file is written, and then the files take
-their places.
-"""
+"""From schemas and pupils to a class set's files: a folder for each sheet, and two for all."""
 
 import sys
-import tempfile
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from typer import Exit
@@ -21,8 +16,8 @@ from wellposed_cli import exits
 from wellposed_cli.exits import BadInput, warn
 from wellposed_cli.formats import roster_file
 from wellposed_cli.formats.ledger_file import LedgerFile
-from wellposed_cli.publishing import single
-from wellposed_cli.publishing.single import Destination
+from wellposed_cli.publishing import delivery
+from wellposed_cli.publishing.destination import Destination
 
 MAX_PUPILS = 200
 _NAMES_SHOWN = 5
@@ -70,21 +65,26 @@ def publish(
     pupils: Sequence[pb.Pupil],
     to: Destination,
 ) -> None:
-    pools = single.fill_pools(client, schemas)
+    pools = delivery.fill_pools(client, schemas)
     newcomers = [pupil.display_name for pupil in pupils if _is_new(client, pupil)]
-    with single.ledger_book(to) as book:
+
+    def make(book: LedgerFile | None) -> delivery.Made:
         class_set = _create(client, pools, options | to.options(book), pupils)
-        try:
-            _write(_render(client, class_set), class_set, to, book)
-        except BaseException:
-            recorded = [(use, _fingerprints(class_set.sheets)) for use in to.uses()]
-            for pupil, sheet in zip(pupils, class_set.sheets, strict=True):
-                recorded += [(use, _fingerprints([sheet])) for use in pupil.ledgers]
-            single.take_back(client, class_set.name, recorded, to)
-            raise
+        fingerprints = _fingerprints(class_set.sheets)
+        recorded = [(use, fingerprints) for use in to.uses()]
+        for pupil, sheet in zip(pupils, class_set.sheets, strict=True):
+            recorded += [(use, _fingerprints([sheet])) for use in pupil.ledgers]
+        return delivery.Made(
+            class_set.name,
+            fingerprints,
+            recorded,
+            render=lambda: _render(client, class_set),
+            summarise=lambda: _summarise(class_set, to),
+        )
+
+    delivery.deliver(client, make, to)
     if 0 < len(newcomers) < len(pupils):
         warn(f"nothing was on record for {_listed(newcomers)}; a changed name or ID starts anew")
-    _summarise(class_set, to, book)
 
 
 def _is_new(client: Client, pupil: pb.Pupil) -> bool:
@@ -132,32 +132,10 @@ def _fingerprints(sheets: Sequence[pb.Sheet]) -> list[str]:
     return list(dict.fromkeys(item.fingerprint for sheet in sheets for item in sheet.paper.items))
 
 
-def _write(
-    rendered: Mapping[str, bytes], class_set: pb.ClassSet, to: Destination, book: LedgerFile | None
-) -> None:
-    """The drafts are closed files in a folder: a large set has more than a process may open."""
-    to.check_free(rendered)
-    old = to.files_there()
-    for name in old:
-        (to.out / name).open("ab").close()  # a read-only file must not be got round
-    to.out.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=to.out, prefix=".drafts-") as folder:
-        drafts = {name: Path(folder, str(n)) for n, name in enumerate(to.file_names())}
-        for name, draft in drafts.items():
-            draft.write_bytes(rendered[name])
-            (to.out / name).parent.mkdir(exist_ok=True)
-        if book:
-            book.record(_fingerprints(class_set.sheets))
-        for name, draft in drafts.items():
-            draft.replace(to.out / name)
-    to.remove_stale(old)
-
-
-def _summarise(class_set: pb.ClassSet, to: Destination, book: LedgerFile | None) -> None:
+def _summarise(class_set: pb.ClassSet, to: Destination) -> None:
     sheets = class_set.sheets
     if over := [str(n) for n, sheet in enumerate(sheets, 1) if sheet.paper.soft_cap_excess]:
         warn(f"a soft cap is exceeded on sheet{'s' * (len(over) > 1)} {_listed(over)}; see the key")
-    single.warn_of_repeats(_fingerprints(sheets), book)
     count, each = len(sheets), len(sheets[0].paper.items)
     print(
         f"Wrote {count} sheet{'s' * (count != 1)} of {each} certified problem{'s' * (each != 1)} "
@@ -170,8 +148,6 @@ def _summarise(class_set: pb.ClassSet, to: Destination, book: LedgerFile | None)
     else:
         print(f"  {to.out / '1'}/" + f" to {to.out / str(count)}/" * (count > 1))
     print(_in_words(class_set.sharing))
-    if to.preview:
-        print("This is a preview, so no ledger has recorded it.")
 
 
 def _in_words(sharing: pb.Sharing) -> str:
