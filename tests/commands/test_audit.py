@@ -27,6 +27,8 @@ SAVED = {
     "old mac": PLAIN.replace("\n", "\r").encode(),
     "title": f"Problem,,\nTerm 1; class 9B\n\n{PLAIN}".encode(),
     "headings": PLAIN.replace("id,statement,key", " ID , Statement,Answer Key").encode(),
+    "marked headings": PLAIN.replace("statement,key", "Statement*,Answer (x):,Problem #").encode(),
+    "from a chat": f"```csv\n{PLAIN}```\n".encode(),
     "blank rows": PLAIN.replace("\n", "\n,,\n\n").encode(),
     "extra columns": PLAIN.replace("\n", ",note,\n").encode(),
     "spaces about quotes": PLAIN.replace('","', '" , "').encode(),
@@ -66,9 +68,9 @@ def test_a_bank_is_the_same_however_it_was_saved(tmp_path, way):
         ("\nname,value\na,1\n", "bank:2: no header names a column 'statement'"),
         ("statement,key,Key\nx=1,1,2\n", "bank:1: there is more than one column named key"),
         ('statement,key\nx=1,1\n"x=2,2\nx=3,3\n', "bank:3: a quoted cell does not end"),
-        ('{"statement": "x=1"}\n{"statement": "\\sqrt x=1"}\n', "bank:2: .* backslash"),
-        ('{"statement": "x=1"}\n7\n', "bank:2: a row is an object"),
-        ('{"text": "x=1"}\n', "bank:1: no row has a field 'statement'"),
+        ('statement,"key\n"x\nx=1,1\n', "bank:1: a quoted cell does not end"),
+        ('{"statement": "\\sqrt x=1"}\n7\n', "bank:1: .* backslash"),
+        ('{"text": "x=1"}\n', "bank:1: there is no field named statement"),
         (b"PK\x03\x04\x14\x00", "save the sheet as CSV"),
     ],
 )
@@ -82,6 +84,40 @@ def test_a_key_cut_by_an_unquoted_comma_is_not_judged_by_its_half(audit):
     assert cut["id"] == 1
     assert cut["error"].startswith("line 2: the row has more cells")
     assert (whole["id"], whole["key_ok"]) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        '{"statement": "\\sqrt x = 1"}',
+        '{"statement": "x = 1", "key": ',
+        '{"statement": "x = 1" "key": "1"}',
+        '{"statement": "x = 1", "key": "1", "Key": "2"}',
+        '{"statement": "x = 1", "key": ' + "9" * 5000 + "}",
+        '{"statement": ' + "[" * 5000 + "}",
+    ],
+    ids=lambda bad: bad[:50],
+)
+@pytest.mark.parametrize("layout", ["{}\n{}\n{}\n", "[{}, {},{}]", "[\n  {},\n  {},\n  {}\n]"])
+def test_a_broken_json_row_costs_its_neighbours_nothing(audit, layout, bad):
+    good = '{"statement": "x = 1", "key": 1}'
+    before, broken, after = audit(layout.format(good, bad, good))
+    assert (before["key_ok"], after["key_ok"], after["id"]) == (True, True, 3)
+    assert set(broken) == {"id", "error"}
+
+
+def test_a_broken_row_that_is_spread_over_lines_is_one_row(audit):
+    spread = json.dumps({"statement": "x = 1", "key": ["1"]}, indent=2)
+    _, broken, after = audit("\n".join([spread, spread.replace(",", ""), spread]))
+    assert broken["error"].startswith("line 7: this row is not JSON")
+    assert after["key_ok"]
+
+
+def test_any_id_is_written_back_as_json(audit):
+    ids = ["1e999", "[" * 500 + "]" * 500, "NaN", '"\\ud83d"']
+    rows = audit("\n".join(f'{{"id": {given}, "statement": "x = 1"}}' for given in ids))
+    assert [rows[n]["id"] for n in (0, 2, 3)] == ["1E+999", 3, "\ud83d"]
+    assert all(row["answers"] == ["1"] for row in rows)
 
 
 def test_json_numbers_keep_their_digits(audit):

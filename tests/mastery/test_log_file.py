@@ -86,3 +86,12 @@ def test_numbered_skills_and_each_learners_own_dates_are_not_doubtful(read, caps
     rows = read("learner,skill,correct,date\n1,1.12,1,2026-03-02\n2,11.2,0,2026-03-01")
     assert rows == [(0, "1.12", True), (1, "11.2", False)]
     assert capsys.readouterr().err == ""
+
+
+def test_a_second_header_is_never_taken_for_a_right_answer(tmp_path):
+    path, first = tmp_path / "log.csv", "learner,skill,correct\nada,sums,0\n"
+    path.write_text(first + "Student,Skill,Correct\nben,sums,0E+00\n")
+    assert list(log_file.read(path).correct) == [False, False]
+    path.write_text(first + "skill,learner,correct\nsums,ben,0\n")
+    with pytest.raises(BadInput, match=":3: this header has its columns in another order"):
+        log_file.read(path)

@@ -43,14 +43,14 @@ def screen(
         raise exits.BadInput(f"{batch}: the file has no rows")
     with connect(("verifier",), server, None) as client:
         replies = screen_rows.screen(client, rows)
-    if batch:
-        for reply in replies:
-            # An id such as 1.5 was read as a Decimal.
-            print(json.dumps(reply, default=float))
-    elif "error" in replies[0]:
-        raise exits.BadInput(replies[0]["error"])
-    elif replies[0]["leaks"]:
-        print(f"Stopped: {replies[0]['reason']}.")
+        if batch:
+            for reply in replies:
+                print(json.dumps(reply))
+            return
+        (reply,) = replies
+    if "error" in reply:
+        raise exits.BadInput(reply["error"])
+    if reply["leaks"]:
+        print(f"Stopped: {reply['reason']}.")
         raise Exit(exits.MATHEMATICS_SAYS_NO)
-    else:
-        print("No leak found.")
+    print("No leak found.")

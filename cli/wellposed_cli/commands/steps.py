@@ -1,5 +1,6 @@
 """`wellposed steps`."""
 
+import json
 from pathlib import Path
 from typing import Annotated
 
@@ -35,12 +36,13 @@ def steps(
         raise exits.BadInput(f"{batch}: the file has no rows")
     with connect(("verifier",), server, None) as client:
         replies = working_rows.check(client, rows)
-    if not lines:
-        for reply in replies:
-            print(working_rows.as_json(reply))
-        return
-    if "error" in replies[0]:
-        raise exits.BadInput(replies[0]["error"])
-    print(working_rows.as_text(lines, replies[0]))
-    if replies[0]["first_error"] is not None:
+        if not lines:
+            for reply in replies:
+                print(json.dumps(reply))
+            return
+        (reply,) = replies
+    if "error" in reply:
+        raise exits.BadInput(reply["error"])
+    print(working_rows.as_text(lines, reply))
+    if reply["first_error"] is not None:
         raise Exit(exits.MATHEMATICS_SAYS_NO)

@@ -1,26 +1,28 @@
 """Read a bank of problems: CSV as spreadsheets save it, JSON Lines, or a JSON array."""
 
-import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from wellposed_cli.exits import BadInput
-from wellposed_cli.formats import spreadsheet
+from wellposed_cli.formats import batch_file, spreadsheet
 
 _MEGABYTES = 100
 _COLUMNS = ("id", "statement", "key", "unknowns")
 # Other headings for the same columns. They count only where the proper one is missing.
 _ALIASES = {
     "statement": ("equation", "problem", "question", "题目", "方程"),
-    "key": ("answer key", "answer", "answers", "keys", "solution", "答案"),
+    "key": ("answerkey", "correctanswer", "answer", "answers", "keys", "solution", "答案"),
     "unknowns": ("unknown", "variables", "variable", "未知数"),
     "id": ("编号", "题号", "序号"),
 }
-_DELIMITERS = ",;\t|"
-_NO_STATEMENT = "the row has no field 'statement'"
+_DELIMITERS = ",;\t|，"
+_HEADER_WITHIN = 100
 
 
 @dataclass(frozen=True)
@@ -45,21 +47,35 @@ class Bank:
 
 def read(path: Path) -> Bank:
     text = spreadsheet.text_of(path, _MEGABYTES)
-    is_json = re.match(r'\s*(\[\s*)?\{\s*["}]', text) or path.suffix.lower().startswith(".json")
+    is_json = re.match(r'\s*+(\[\s*)?\{\s*["}]', text) or path.suffix.lower().startswith(".json")
     bank = Bank(_json_rows(path, text)) if is_json else _table(path, text)
     if not bank.rows:
         raise BadInput(f"{path}: the file has no problems")
     return bank
 
 
-def _places(headings: list[str]) -> dict[str, list[int]]:
-    """Where each of our columns is among the headings."""
-    plain = [" ".join(heading.replace("_", " ").casefold().split()) for heading in headings]
+@lru_cache(maxsize=16)  # JSON has its headings in every row
+def _places(headings: tuple[str, ...]) -> Mapping[str, list[int]]:
+    """Where each of our columns is among the headings.
+
+    `Answer (x)` is one, unless there is also `Answer`. `Problem #` is a number, and so is none.
+    """
+    exact = [re.sub(r"[\s_]", "", heading).casefold() for heading in headings]
+    loose = [spreadsheet.letters_of(heading.replace("#", "no")) for heading in headings]
     places = {}
     for column in _COLUMNS:
-        if name := next((name for name in (column, *_ALIASES[column]) if name in plain), None):
-            places[column] = [index for index, heading in enumerate(plain) if heading == name]
+        for plain, name in product((exact, loose), (column, *_ALIASES[column])):
+            if name in plain:
+                places[column] = [at for at, heading in enumerate(plain) if heading == name]
+                break
     return places
+
+
+def _fault_of(places: Mapping[str, list[int]], part: str) -> str:
+    if "statement" not in places:
+        return f"there is no {part} named statement"
+    twice = [column for column, indices in places.items() if len(indices) > 1]
+    return f"there is more than one {part} named {twice[0]}" if twice else ""
 
 
 def _names(unknowns: str) -> list[str]:
@@ -73,14 +89,13 @@ def _table(path: Path, text: str) -> Bank:
     if not text.strip():
         return Bank([])
     lines = text.split("\n")
-    declared = re.match(r'"?sep=(.)', lines[0], re.IGNORECASE)
+    declared = re.match(r'"?sep=([^\w" ])', lines[0], re.IGNORECASE)
     start, delimiter = _header(path, lines, declared[1] if declared else _DELIMITERS)
     records = spreadsheet.records(path, lines, start, delimiter)
     _, headings = next(records)
-    places = _places(headings)
-    for column, indices in places.items():
-        if len(indices) > 1:
-            raise BadInput(f"{path}:{start + 1}: there is more than one column named {column}")
+    places = _places(tuple(headings))
+    if fault := _fault_of(places, "column"):
+        raise BadInput(f"{path}:{start + 1}: {fault}")
     rows: list[Row] = []
     for line, cells in records:
         # Files that were joined end to end repeat their header.
@@ -100,50 +115,38 @@ def _table(path: Path, text: str) -> Bank:
 def _header(path: Path, lines: list[str], delimiters: str) -> tuple[int, str]:
     """The line that names most of our columns (a title may name one), and its delimiter."""
     best, found = 0, (0, "")
-    for index, line in enumerate(lines[:100]):
+    for index, line in enumerate(lines[:_HEADER_WITHIN]):
         for delimiter in delimiters:
             cells = spreadsheet.cells_of(line, delimiter)
-            if "statement" in (places := _places(cells)) and len(places) > best:
+            if "statement" in (places := _places(tuple(cells))) and len(places) > best:
                 best, found = len(places), (index, delimiter)
     if not best:
         first = next(index for index, line in enumerate(lines) if line.strip())
         raise BadInput(
-            f"{path}:{first + 1}: no header names a column 'statement'; "
+            f"{path}:{first + 1}: no header names a column 'statement'"
+            f"{spreadsheet.searched(lines, _HEADER_WITHIN)}; "
             "a bank begins with a line such as id,statement,key"
         )
     return found
 
 
 def _json_rows(path: Path, text: str) -> list[Row]:
-    """Objects one after another, whether a line each, spread over lines, or in an array."""
-    # A float would change the digits of a key.
-    decoder = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda _: None)
-    between = re.compile(r"[\s,\[\]\ufeff]*")
-    rows: list[Row] = []
-    at, line = 0, 1
-    while (gap := between.match(text, at)) and gap.end() < len(text):
-        line += text.count("\n", at, gap.end())
-        try:
-            value, at = decoder.raw_decode(text, gap.end())
-        except (ValueError, RecursionError, ArithmeticError) as error:
-            cause = error.msg if isinstance(error, json.JSONDecodeError) else "a value is too large"
-            hint = "; write each backslash of LaTeX twice" if "escape" in cause else ""
-            raise BadInput(f"{path}:{line}: this row is not JSON ({cause}){hint}") from None
-        if not isinstance(value, dict):
-            raise BadInput(f"{path}:{line}: a row is an object, with a field 'statement'")
-        rows.append(_json_row(value, line, len(rows) + 1))
-        line += text.count("\n", gap.end(), at)
-    if rows and all(row.error == _NO_STATEMENT for row in rows):
-        raise BadInput(f"{path}:{rows[0].line}: no row has a field 'statement'")
+    """A bad row is an error of its own, unless the file has no other kind."""
+    rows = [
+        Row(line, number, error=row) if isinstance(row, str) else _json_row(row, line, number)
+        for number, (line, row) in enumerate(batch_file.rows_in(text), 1)
+    ]
+    if rows and all(row.error for row in rows):
+        raise BadInput(f"{path}:{rows[0].line}: {rows[0].error}")
     return rows
 
 
 def _json_row(fields: dict[str, Any], line: int, number: int) -> Row:
-    values = list(fields.values())
-    given = {column: values[at[0]] for column, at in _places(list(fields)).items()}
-    row_id = number if given.get("id") is None else given["id"]
-    if "statement" not in given:
-        return Row(line, row_id, error=_NO_STATEMENT)
+    values, places = list(fields.values()), _places(tuple(fields))
+    given = {column: values[at[0]] for column, at in places.items()}
+    row_id = batch_file.id_of(given, number)
+    if fault := _fault_of(places, "field"):
+        return Row(line, row_id, error=fault)
     try:
         statement = _text(given["statement"], "; ")
         key = _text(given.get("key"), ", ")

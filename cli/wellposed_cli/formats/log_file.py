@@ -31,8 +31,8 @@ _HEADINGS = {
     "time": ("timestamp|datetime|date|时间|日期", "time"),
 }
 _OUTCOME = re.compile(
-    r"(?P<right>1([.,]0+)?|true|t|yes|y|correct|right|对|正确|是|√|✓|wahr|vrai|verdadero)"
-    r"|0([.,]0+)?|false|f|no|n|incorrect|wrong|错|错误|否|×|✗|falsch|faux|falso"
+    r"(?P<right>1([.,]0+)?(e\+0+)?|true|t|yes|y|correct|right|对|正确|是|√|✓|wahr|vrai|verdadero)"
+    r"|0([.,]0+)?(e\+0+)?|false|f|no|n|incorrect|wrong|错|错误|否|×|✗|falsch|faux|falso"
 )
 # What programs write for a missing value. Case matters, since Nan and Na are names.
 _MISSING = re.compile(r"|-|NA|N/A|n/a|NaN|nan|NULL|null|None|\\N|#N/A|#[A-Z/0]+[!?]|#+")
@@ -124,16 +124,27 @@ def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
         if len(places[column]) != 1:
             raise BadInput(f"{path}:{start + 1}: exactly one column must be named {column}")
     wanted = [places[column][0] if places[column] else width for column in _HEADINGS]
+    is_heading = cache(lambda cell: any(_places([cell]).values()))
     for line, cells in records:
-        # Files that were joined end to end repeat their header.
-        if cells == headings or not "".join(cells).strip():
+        if not "".join(cells).strip():
             continue
+        row = [cells[at] if at < len(cells) else "" for at in wanted]
+        # Files that were joined end to end repeat their header, and "correct" is an outcome too.
+        if is_heading(row[0]) and is_heading(row[1]):
+            again = _places(cells)
+            if all(again[column] == places[column] for column in _COLUMNS):
+                continue
+            if all(again[column] for column in _COLUMNS):
+                raise BadInput(
+                    f"{path}:{line}: this header has its columns in another order than the "
+                    f"one on line {start + 1}; give the whole log one order"
+                )
         if "".join(cells[width:]).strip():
             raise BadInput(
                 f"{path}:{line}: the row has more cells than the header; "
                 f"quote a cell that holds {delimiter!r}"
             )
-        yield line, [cells[at] if at < len(cells) else "" for at in wanted]
+        yield line, row
 
 
 def _places(headings: Sequence[str]) -> dict[str, list[int]]:
@@ -159,6 +170,7 @@ def _header(path: Path, lines: Sequence[str]) -> tuple[int, str]:
             if len(absent) < len(missing):
                 nearest, missing = index, absent
     raise BadInput(
-        f"{path}:{nearest + 1}: no header names a column {missing[0]!r}; "
+        f"{path}:{nearest + 1}: no header names a column {missing[0]!r}"
+        f"{spreadsheet.searched(lines, _HEADER_WITHIN)}; "
         "a log begins with the line learner,skill,correct"
     )

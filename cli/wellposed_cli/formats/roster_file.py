@@ -25,8 +25,13 @@ _HEADINGS = {
     # Not "No." or 序号: a row's number changes when a pupil joins.
     "id": (f"{_WHO}(id|number|no)|学号|學號|学籍号", "id|idnumber"),
 }
+# Headings that are people's names too, and others that would show such a line to be a header.
+_ALSO_A_NAME = re.compile("last|first|nom|child")
+_OTHER_HEADING = re.compile(
+    "no|number|age|class|classe|form|grade|group|groupe|year|e?mail|gender|sexe?|date.*|notes?"
+)
 _NOT_A_PUPIL = re.compile(
-    r"# .*|```.*|((grand )?total|(class )?average|points( possible)?|date|合计|总计|平均分?)"
+    r"# .*|((grand )?total|(class )?average|points( possible)?|date|合计|总计|平均分?)"
     r"(\s*[:：]?\s*\d.*)?",
     re.IGNORECASE,
 )
@@ -48,7 +53,7 @@ def read(path: Path) -> list[Entry]:
     text = spreadsheet.text_of(path, _MEGABYTES)
     # Excel's first line that names the delimiter. Its line end stays, so that lines still count.
     text = re.sub(r'\A"?sep=.*', "", text, flags=re.IGNORECASE)
-    header = _header(text)
+    header = _header(path, text)
     entries = list(_under_header(path, text, *header) if header else _without_header(path, text))
     if not entries:
         raise BadInput(f"{path}: the file has no names")
@@ -72,17 +77,27 @@ def _columns(headings: Sequence[str]) -> dict[str, int]:
     return found if found.keys() - {"id"} else {}
 
 
-def _header(text: str) -> tuple[int, str] | None:
+def _header(path: Path, text: str) -> tuple[int, str] | None:
     """The line that names most of our columns (a title may name one), and its delimiter."""
-    best, found = (0, 0), None
+    best, found, doubtful = (0, 0), None, ""
     for index, line in enumerate(text.split("\n")[:_HEADER_WITHIN]):
         for delimiter in _DELIMITERS:
             cells = spreadsheet.cells_of(line, delimiter)
             score = len(_columns(cells)), sum(bool(cell.strip()) for cell in cells)
-            if score[0] and score > best:
+            if score[0] == 1 and _may_be_a_pupil(cells):
+                doubtful = doubtful or f"{path}:{index + 1}: {line.strip()[:40]!r}"
+            elif score[0] and score > best:
                 # Under a single heading there is one column, and "Smith, John" is one name.
                 best, found = score, (index, delimiter if len(cells) > 1 else "\t")
+    if doubtful and not found:
+        raise BadInput(f"{doubtful} may be a heading or a pupil; {_ADVICE}")
     return found
+
+
+def _may_be_a_pupil(cells: Sequence[str]) -> bool:
+    plain = [spreadsheet.letters_of(cell) for cell in cells]
+    rest = [word for word in plain if not _ALSO_A_NAME.fullmatch(word)]
+    return rest != plain and not (_columns(rest) or any(map(_OTHER_HEADING.fullmatch, rest)))
 
 
 def _rows(path: Path, text: str, delimiter: str, skip: int = 0) -> list[_Row]:

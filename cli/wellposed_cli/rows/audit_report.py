@@ -35,8 +35,7 @@ def as_json(row: Row, result: AuditResult) -> str:
         "reason": result.key_reason,
         "notes": [*solved.notes, *result.key_notes],
     }
-    # An id that was a JSON decimal goes back as one.
-    return json.dumps(fields | {name: v for name, v in optional.items() if v}, default=float)
+    return json.dumps(fields | {name: v for name, v in optional.items() if v})
 
 
 def as_text(path: Path, audited: Sequence[Audited]) -> str:

@@ -17,8 +17,9 @@ from wellposed_cli.formats.bank_file import Bank, Row
 
 # Few enough that even rows which all reach the limit on work end within a call's deadline.
 _BATCH = 100
-# Past the verifier's limit, so that it still refuses, but small enough for one message.
+# Past the verifier's limits, so that it still refuses, but small enough for one message.
 _MOST_CHARACTERS = 2_001
+_MOST_UNKNOWNS = 100
 # Not 1.200, which may be twelve hundred.
 _DECIMAL_POINT = re.compile(r"(?<![\d.])(?:0\.\d+|\d+\.(?:\d\d?|\d{4,}))(?![\d.])")
 
@@ -43,9 +44,15 @@ def _mark(bank: Bank, decimal_comma: bool | None) -> DecimalMark.ValueType:
 
 
 def _message(row: Row, mark: DecimalMark.ValueType) -> AuditRow:
-    statement, key = (text.strip()[:_MOST_CHARACTERS] for text in (row.statement, row.key))
+    statement, key = _clipped(row.statement), _clipped(row.key)
     if row.numeric and mark == DECIMAL_MARK_COMMA:
         key = key.replace(".", ",")
-    unknowns = [name[:_MOST_CHARACTERS] for name in row.unknowns[:100]]
+    unknowns = [name[:_MOST_CHARACTERS] for name in row.unknowns[:_MOST_UNKNOWNS]]
     problem = Problem(statement=statement, unknowns=unknowns, decimal_mark=mark)
     return AuditRow(problem=problem, key=key)
+
+
+def _clipped(text: str) -> str:
+    """It keeps its last character: ending in spaces, it would be within the limit once stripped."""
+    text = text.strip()
+    return text if len(text) <= _MOST_CHARACTERS else text[: _MOST_CHARACTERS - 1] + text[-1]

@@ -1,40 +1,26 @@
 """Send rows of hints to the verifier, in batches, and collect what it finds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
 from wellposed.client import Client
 from wellposed.v1.screening_pb2 import ScreenHintRequest, ScreenResult, ScreenRow
+from wellposed_cli.rows import batching
 
-# Even rows of the greatest size then fit in one message, at four bytes a character.
-_BATCH = 25
 # Past the verifier's limits, so that it still refuses.
 _MOST_CHARACTERS = 10_001
 
 
-def screen(client: Client, rows: Sequence[dict[str, Any] | str]) -> list[dict[str, Any]]:
-    """A reply for each row, in order. A row with no id has its number, from 1.
+def screen(client: Client, rows: Sequence[dict[str, Any] | str]) -> Iterator[dict[str, Any]]:
+    """A row that cannot be checked leaks, so that a caller who reads only that field is safe."""
 
-    A row that cannot be checked leaks, so that a caller who reads only that field is safe.
-    """
-    replies: list[dict[str, Any]] = []
-    asked: list[tuple[dict[str, Any], ScreenRow]] = []
-    for number, row in enumerate(rows, 1):
-        reply = {"id": number if isinstance(row, str) else row.get("id", number), "leaks": True}
-        replies.append(reply)
-        message = row if isinstance(row, str) else _message(row)
-        if isinstance(message, str):
-            reply["error"] = message
-        else:
-            asked.append((reply, message))
-    for start in range(0, len(asked), _BATCH):
-        batch = asked[start : start + _BATCH]
-        request = ScreenHintRequest(rows=[message for _, message in batch])
-        results = client.algebra.ScreenHint(request).results
-        for (reply, _), result in zip(batch, results, strict=True):
-            reply.update(_fields(result))
-    return replies
+    def ask(messages: list[ScreenRow]) -> list[dict[str, Any]]:
+        results = client.algebra.ScreenHint(ScreenHintRequest(rows=messages)).results
+        return [_fields(result) for result in results]
+
+    for reply in batching.replies(rows, _message, ask):
+        yield {"id": reply["id"], "leaks": True} | reply
 
 
 def _message(row: dict[str, Any]) -> ScreenRow | str:

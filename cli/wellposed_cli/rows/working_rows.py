@@ -1,49 +1,23 @@
 """Send rows of working to the verifier, in batches, and write out what it finds."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from wellposed.client import Client
 from wellposed.v1.working_pb2 import CheckWorkingRequest, Working, WorkingResult
+from wellposed_cli.rows import batching
 
-# Even rows of the greatest size then fit in one message, at four bytes a character.
-_BATCH_CHARACTERS = 500_000
-# Few enough that hard rows end within a call's deadline.
-_BATCH = 25
 # Past the verifier's limits, so that it still refuses.
 _MOST_CHARACTERS = 2_001
 _MOST_LINES = 101
 
 
-def check(client: Client, rows: Sequence[dict[str, Any] | str]) -> list[dict[str, Any]]:
-    """A reply for each row, in order. A row with no id has its number, from 1."""
-    replies: list[dict[str, Any]] = []
-    batches: list[list[tuple[dict[str, Any], Working]]] = []
-    size = 0
-    for number, row in enumerate(rows, 1):
-        reply = {"id": number if isinstance(row, str) else row.get("id", number)}
-        replies.append(reply)
-        working = row if isinstance(row, str) else _working(row.get("lines"))
-        if isinstance(working, str):
-            reply["error"] = working
-            continue
-        if not batches or len(batches[-1]) == _BATCH or size > _BATCH_CHARACTERS:
-            batches.append([])
-            size = 0
-        batches[-1].append((reply, working))
-        size += sum(map(len, working.lines))
-    for batch in batches:
-        request = CheckWorkingRequest(workings=[working for _, working in batch])
-        results = client.algebra.CheckWorking(request).results
-        for (reply, _), result in zip(batch, results, strict=True):
-            reply.update(_fields(result))
-    return replies
+def check(client: Client, rows: Sequence[dict[str, Any] | str]) -> Iterator[dict[str, Any]]:
+    def ask(workings: list[Working]) -> list[dict[str, Any]]:
+        results = client.algebra.CheckWorking(CheckWorkingRequest(workings=workings)).results
+        return [_fields(result) for result in results]
 
-
-def as_json(reply: dict[str, Any]) -> str:
-    # An id such as 1.5 was read as a Decimal.
-    return json.dumps(reply, default=float)
+    return batching.replies(rows, _working, ask)
 
 
 def as_text(lines: Sequence[str], reply: dict[str, Any]) -> str:
@@ -56,7 +30,8 @@ def as_text(lines: Sequence[str], reply: dict[str, Any]) -> str:
     return "\n".join([*rows, "", f"Line {wrong} is wrong: {reply['reason']}.", *named])
 
 
-def _working(lines: object) -> Working | str:
+def _working(row: dict[str, Any]) -> Working | str:
+    lines = row.get("lines")
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
         return "'lines' must be a list of strings"
     try:
