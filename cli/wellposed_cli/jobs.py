@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from wellposed.client import Client, WellposedError
 from wellposed.v1.generator_pb2 import CancelJobRequest, Job, JobInput
 from wellposed_cli import files
-from wellposed_cli.exits import BadInput
+from wellposed_cli.exits import BadInput, warn
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -26,9 +26,12 @@ def job_input(schema: str, limit: int) -> JobInput:
     if schema == path.stem and (path.is_dir() or not path.exists()):
         return JobInput(bundled_schema=schema, limit=limit)
     try:
-        text, _ = files.read_text(path, _MEGABYTES)
+        text, encoding = files.read_text(path, _MEGABYTES)
     except BadInput as error:
         raise BadInput(f"{error}; a schema is text of at most 1 MB") from None
+    if not encoding.startswith("utf"):
+        # Big5 and Shift JIS can pass for either, and their prose would be printed as nonsense.
+        warn(f"{path} is not Unicode, and was read as {encoding}; to be sure, save it as UTF-8")
     return JobInput(schema_text=text, file_name=schema, limit=limit)
 
 

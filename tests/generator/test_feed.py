@@ -30,7 +30,7 @@ async def test_batches_are_sent_again_only_once_the_head_of_their_line_is_overdu
         sent.append(CandidatesProposed.FromString(payload).batch.number)
 
     batches = SimpleNamespace(build=lambda number: CandidatesProposed(batch=Batch(number=number)))
-    feeding = feed.Feed(Job(), None, SimpleNamespace(send=send), None, None, None, None)
+    feeding = feed.Feed(Job(), None, SimpleNamespace(send=send), *[None] * 5)
 
     async def after(seconds, missing):
         clock.now += seconds
