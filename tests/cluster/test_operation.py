@@ -94,14 +94,13 @@ def test_a_job_waits_for_verifiers_and_another_generator_takes_it_over(cluster, 
 
 
 def test_a_batch_that_always_fails_fails_its_job_alone(cluster, client):
-    # Each item is small as proposed, and its certificate is too large for the bus.
-    heavy = """schema "heavy" family linear answer { r: int in [1, 1000] }
-        statement "x = 7^1100 + {r}" ask "{statement}" """
-    failing = start(client, heavy)
+    with psycopg.connect(cluster.environment["WELLPOSED_DATABASE_URL"]) as database:
+        database.execute("ALTER TABLE assembler_batches ADD CHECK (length(content) < 20000)")
+    failing = start(client, quadratics(-20, 20))
     assert client.generate(quadratics()).report.unique == 15
     *_, last = watch(client, failing)
     assert (last.state, last.error.reason) == (jobs.JOB_STATE_FAILED, "BATCH_FAILED")
-    assert re.match(r"batch 0 failed.*over the limit", last.error.message)
+    assert re.match(r"batch 0 failed: it cannot be stored.*check constraint", last.error.message)
     eventually(lambda: metrics_of(cluster.replicas["generator"][0])[BACKLOG] == 0)
 
 
