@@ -93,9 +93,18 @@ def test_a_job_waits_for_verifiers_and_another_generator_takes_it_over(cluster, 
         assert list(updates)[-1].report.unique == 271 * 135
 
 
-def test_a_batch_that_always_fails_fails_its_job_alone(cluster, client):
-    with psycopg.connect(cluster.environment["WELLPOSED_DATABASE_URL"]) as database:
-        database.execute("ALTER TABLE assembler_batches ADD CHECK (length(content) < 20000)")
+@pytest.fixture
+def only_small_batches(cluster):
+    def alter(change):
+        with psycopg.connect(cluster.environment["WELLPOSED_DATABASE_URL"]) as database:
+            database.execute(f"ALTER TABLE assembler_batches {change}")
+
+    alter("ADD CONSTRAINT small CHECK (length(content) < 20000) NOT VALID")
+    yield
+    alter("DROP CONSTRAINT small")
+
+
+def test_a_batch_that_always_fails_fails_its_job_alone(cluster, client, only_small_batches):
     failing = start(client, quadratics(-20, 20))
     assert client.generate(quadratics()).report.unique == 15
     *_, last = watch(client, failing)
