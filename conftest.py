@@ -9,6 +9,9 @@ import pytest
 from local_cluster.process import MissingProgram
 from support import caps, schedule
 
+# NumPy's threads would spin on cores that other workers need. This comes before its import.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
@@ -28,6 +31,7 @@ def pytest_collection():
         return (yield)
     finally:
         gc.freeze()
+        gc.set_threshold(20_000)
         gc.enable()
 
 

@@ -32,9 +32,9 @@ from deploy.manifests import (
     variables,
     workloads,
 )
-from local_cluster.postgres import Postgres
 from local_cluster.process import Process, find, free_port
 from support import certificates, tokens
+from support.clusters import Postgres
 from support.programs import environment, eventually, wellposed
 from wellposed.client import Addresses, Client
 from wellposed.v1.ledger_pb2 import CreateLedgerRequest, ListLedgersRequest

@@ -1,5 +1,6 @@
 """The system's Chromium, and a person's ways of using a page in it."""
 
+import shutil
 from contextlib import contextmanager
 
 from local_cluster.process import find
@@ -10,14 +11,18 @@ _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 _STEPS = 3
 
 
+def program():
+    """The headless shell is the same engine without a window around it, and costs far less."""
+    return shutil.which("chromium-headless-shell") or find("chromium")
+
+
 @contextmanager
 def chromium():
     """While it is open it holds this thread's event loop, so no async test can run."""
     from playwright.sync_api import sync_playwright
 
-    program = find("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
+        browser = playwright.chromium.launch(executable_path=program(), args=_FLAGS)
         try:
             yield browser
         finally:
@@ -30,6 +35,8 @@ class Window:
     def __init__(self, browser, **options):
         self.page = browser.new_context(offline=True, **options).new_page()
         self.page.set_default_timeout(20_000)
+        # The headless shell spends a window's first press on giving it focus, and drops its drag.
+        self.page.mouse.click(0, 0)
         self.faults = []
         self.page.on("pageerror", self.faults.append)
         self.page.on("request", self.faults.append)

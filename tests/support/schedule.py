@@ -6,11 +6,10 @@ _SHARED_CLUSTER = "shared cluster"
 # Any group that is not here is short, and fills the gaps at the end.
 _LONGEST = [
     _SHARED_CLUSTER,
+    "tests/path",
     "tests/test_packaging.py",
     "tests/cluster/test_recovery.py",
-    "tests/path/test_lessons_browser.py",
     "tests/cluster/test_operation.py",
-    "tests/path",
     "tests/cluster/test_learning_path.py",
     "tests/deploy",
     "tests/conformance",
