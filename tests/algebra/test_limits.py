@@ -110,6 +110,16 @@ LIMITS = {
         "200 symbols",
     ),
     "a line to go on from": (2000, lambda n: explained("2x = 2", "x = 1".ljust(n)), "2,000"),
+    "its cases": (
+        8,
+        lambda n: explained("x = 1", "x > 0 and x = 1" + " or x = 1" * (n - 2)),
+        "8 parts",
+    ),
+    "pairs of bars": (
+        5,
+        lambda n: explained(" + ".join(f"|x - {k + 1}|" for k in range(n)) + " = 40"),
+        "5 pairs",
+    ),
     "a message": (10_000, lambda n: screened(message="Go on.".ljust(n)), "10,000 characters"),
     "a problem": (10_000, lambda n: screened(problem="?".ljust(n), answer="7"), "10,000"),
     "a kept answer": (2000, lambda n: screened(answer="7".ljust(n)), "2,000 characters"),

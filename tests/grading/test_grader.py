@@ -93,3 +93,11 @@ def test_a_full_stop_which_keeps_a_number_off_the_short_cut_changes_nothing(
 ):
     short, long = (grade(key, t, no_sympy, form, locale=locale) for t in (text, f"{text} ."))
     assert (short.reason, short.read) == (long.reason, long.read)
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from(["x = 0", "y = 2", "x = y", "x = 6y", "y = x^2"]), max_size=3))
+def test_cases_of_which_one_is_a_formula_are_right_in_any_order(others):
+    cases = [*others, "x = -y"]
+    for response in (cases, cases[::-1]):
+        assert grade(" or ".join(cases), " or ".join(response), no_sympy).reason == "equal"

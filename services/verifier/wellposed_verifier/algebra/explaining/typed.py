@@ -47,14 +47,18 @@ def read_reached(text: str, statement: Translation, decimal_comma: bool = False)
     try:
         return _relations(text, problem, statement.letters)
     except UnreadableError:
-        with suppress(UnreadableError):
-            return _cases(text, problem, statement.letters)
+        too_long = len(_OR.findall(text) + _AND.findall(text)) >= _MAX_PARTS
+        if not too_long:
+            with suppress(UnreadableError):
+                return _cases(text, problem, statement.letters)
         with suppress(UnreadableError):
             return _answer(text, problem, statement.letters)
         if len(statement.letters) == 1:
             with suppress(UnreadableError):
                 # Each case may have its root's number: x_1 - 2 = 0, x_2 - 3 = 0.
                 return _relations(_LETTER.sub(r"\1", text), problem, statement.letters)
+        if too_long:
+            raise UnreadableError(f"the line is past the limit of {_MAX_PARTS} parts") from None
         raise
 
 
@@ -98,8 +102,6 @@ def _without_arithmetic(relations: tuple[Relation, ...]) -> list[Relation]:
 
 def _cases(text: str, problem: Problem, letters: Mapping[str, str]) -> str:
     """Read a line that has both "and" and "or" or ±, which no statement may have."""
-    if len(_OR.findall(text) + _AND.findall(text)) >= _MAX_PARTS:
-        raise UnreadableError(f"the line has over {_MAX_PARTS} parts")
     cases: list[str] = []
     for case in _OR.split(text):
         try:

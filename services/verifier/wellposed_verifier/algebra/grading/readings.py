@@ -5,6 +5,7 @@ The reader is told the letters and the kind of answer that was asked for, and ne
 
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final, NamedTuple, TypeAlias
 
@@ -93,6 +94,12 @@ def read(
             pass
     try:
         return read_claim(text, question, mark)
+    except MisshapenError:
+        # The first case of `x = 0 or x = y` looks like a point that lacks a value.
+        with suppress(UnreadableError):
+            if isinstance(reading := _algebra(text, mark, letters), Conditions):
+                return reading
+        raise
     except UnreadableError as refusal:
         try:
             reading = _algebra(text, mark, letters)
