@@ -22,6 +22,8 @@ from wellposed.v1 import (
 )
 from wellposed.v1.dashboard_pb2 import TOPIC_LIGHT_GREEN
 
+pytestmark = pytest.mark.slow
+
 MIA = "learners/mia"
 AS_MIA = {"metadata": [("wellposed-act-as", "learner/mia")]}
 AS_MUM = {"metadata": [("wellposed-act-as", "parent/mum")]}
@@ -29,8 +31,6 @@ SYSTEMS = ["atoms/system-substitution", "atoms/system-elimination", "atoms/syste
 # The product has no setting for the time, so the tutor is started with its clock put forward.
 LATER = """\
 import time
-
-pytestmark = pytest.mark.slow
 now = time.time_ns
 time.time_ns = lambda: now() + {ahead}
 """
