@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from support import tokens
 from support.schemas import quadratics
 from wellposed import papers
 from wellposed.client import Client
+from wellposed_cli.commands.token import token
 from wellposed_cli.exits import BadInput
 from wellposed_cli.formats import (
     bank_file,
@@ -115,6 +117,14 @@ def test_gen_tries_a_request_at_its_limit(run, private_address, flag, most, sayi
     assert "no such paper" in run(*gen, *flag.format(most).split(), status=1).stderr
     refused = run(*gen, *flag.format(most + 1).split(), status=2, env={"COLUMNS": 200})
     assert saying in refused.stderr
+
+
+def test_a_token_lasts_a_hundred_thousand_hours(monkeypatch, capsys):
+    monkeypatch.setenv("WELLPOSED_JWT_SECRET", tokens.SECRET)
+    token("school", "author", hours=100_000)
+    assert capsys.readouterr().out.count(".") == 2
+    with pytest.raises(BadInput, match="at most 100,000"):
+        token("school", "author", hours=100_001)
 
 
 def test_a_class_has_two_hundred_pupils(file, tmp_path):

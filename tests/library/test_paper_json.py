@@ -71,6 +71,14 @@ def test_a_changed_claim_fails_its_item_alone(client, document, number, field, c
     assert fault in (None, found[number])
 
 
+def test_a_misspelled_family_or_payload_is_named_as_the_cause(client):
+    broken = kiln(kiln_item("Quadratic", "1 -5 6", "2 3"), kiln_item("quadratic", "1 -5", "2 3"))
+    items = papers.loads(json.dumps(broken)).items
+    found = papers.failures(items, client.verifier.Verify(VerifyRequest(items=items)).judgements)
+    assert '"family" is none of linear' in found[0].detail
+    assert '"payload"' in found[1].detail
+
+
 def test_answers_may_be_spelled_and_ordered_otherwise(client, document):
     item = document["items"][0]
     item["answers"] = [f" {2 * int(answer)}/2 " for answer in reversed(item["answers"])]

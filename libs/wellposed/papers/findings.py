@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from google.protobuf.json_format import MessageToJson
 
-from wellposed.names import VERDICT_NAMES
+from wellposed.names import FAMILIES, VERDICT_NAMES
 from wellposed.v1.item_pb2 import VERDICT_WELL_POSED, Item
 from wellposed.v1.verifier_pb2 import Judgement
 
@@ -33,7 +33,7 @@ def failures(items: Sequence[Item], judgements: Sequence[Judgement]) -> list[Fai
 
 def _fault(item: Item, found: Judgement) -> tuple[str, str] | None:
     if found.verdict != VERDICT_WELL_POSED:
-        return VERDICT_NAMES.get(found.verdict, "unknown-verdict"), found.detail
+        return VERDICT_NAMES.get(found.verdict, "unknown-verdict"), _cause(item) or found.detail
     if item.fingerprint and item.fingerprint != found.fingerprint:
         return "fingerprint-mismatch", f"the statement's fingerprint is {found.fingerprint}"
     if item.HasField("certificate") and item.certificate != found.certificate:
@@ -42,6 +42,15 @@ def _fault(item: Item, found: Judgement) -> tuple[str, str] | None:
     if item.HasField("robust") and item.robust != found.robust:
         return "robustness-mismatch", f"the statement is {'robust' if found.robust else 'fragile'}"
     return None
+
+
+def _cause(item: Item) -> str:
+    """What reading left blank, which a verifier can only describe as blank."""
+    if not item.family:
+        return f'its "family" is none of {", ".join(FAMILIES)}'
+    if not item.statement:
+        return 'it has no "statement", nor a "payload" of numbers that fits its family'
+    return ""
 
 
 def take_findings(item: Item, found: Judgement) -> None:
