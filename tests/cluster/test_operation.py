@@ -48,7 +48,6 @@ def test_twenty_clients_on_two_assemblers_never_share_an_item(cluster, client):
     assert len(set().union(*map(prints, papers))) == len(entries(client, "ledgers/race")) == 300
 
 
-@pytest.mark.slow
 def test_a_dump_restored_beside_an_empty_nats_serves_the_same(cluster, client, tmp_path):
     text, ledger = quadratics(2, 9), ["ledgers/kept"]
     paper = client.make_paper(text, count=9, ledgers=ledger)
