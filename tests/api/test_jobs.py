@@ -2,13 +2,12 @@ import uuid
 
 import pytest
 
-from support.calls import all_pages, refused
+from support.calls import all_pages, items_of, refused
 from support.schemas import CARELESS_RATIONAL, quadratics
 from wellposed.v1 import generator_pb2 as pb
 from wellposed.v1.assembler_pb2 import (
     DeletePoolRequest,
     GetPoolRequest,
-    ListItemsRequest,
     ListPoolsRequest,
     RecertifyPoolRequest,
 )
@@ -23,11 +22,6 @@ def start(client, text, request_id="", **options):
         input=pb.JobInput(schema_text=text, **options), request_id=request_id
     )
     return client.generator.CreateJob(request).job
-
-
-def items_of(client, pool, page_size=1000):
-    request = ListItemsRequest(pool=pool, page_size=page_size)
-    return all_pages(client.pools.ListItems, request, "items")
 
 
 def test_the_bundled_quadratics_fill_all_five_levels(client):

@@ -6,12 +6,12 @@ from contextlib import ExitStack, contextmanager
 import grpc
 import pytest
 
-from support.calls import all_pages, prints, refused
+from support.calls import items_of, prints, refused
 from support.schemas import quadratics
 from wellposed.client import Addresses, Client
 from wellposed.v1 import verifier_pb2 as pb
 from wellposed.v1 import verifier_pb2_grpc
-from wellposed.v1.assembler_pb2 import GetPoolRequest, ListItemsRequest, RecertifyPoolRequest
+from wellposed.v1.assembler_pb2 import GetPoolRequest, RecertifyPoolRequest
 from wellposed.v1.item_pb2 import (
     FAMILY_QUADRATIC,
     VERDICT_ANSWER_MISMATCH,
@@ -84,10 +84,6 @@ def judge(client):
 
 def pool_of(client, name):
     return client.pools.GetPool(GetPoolRequest(name=name)).pool
-
-
-def items_of(client, name):
-    return all_pages(client.pools.ListItems, ListItemsRequest(pool=name, page_size=1000), "items")
 
 
 def test_a_delegate_decides_and_gets_its_own_token_and_no_prose(stranger):

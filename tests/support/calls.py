@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from wellposed.client import WellposedError, pages
+from wellposed.v1.assembler_pb2 import ListItemsRequest
 
 
 @contextmanager
@@ -17,6 +18,11 @@ def refused(reason, saying=""):
 
 def all_pages(call, request, field):
     return [each for page in pages(call, request) for each in getattr(page, field)]
+
+
+def items_of(client, pool, page_size=1000):
+    request = ListItemsRequest(pool=pool, page_size=page_size)
+    return all_pages(client.pools.ListItems, request, "items")
 
 
 def prints(paper):
