@@ -101,3 +101,11 @@ def test_cases_of_which_one_is_a_formula_are_right_in_any_order(others):
     cases = [*others, "x = -y"]
     for response in (cases, cases[::-1]):
         assert grade(" or ".join(cases), " or ".join(response), no_sympy).reason == "equal"
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(st.permutations(["R", "r_1", "r_2", "N", "a_n", "r"]), st.sampled_from([" = ", " - "]))
+def test_names_that_differ_in_case_or_subscript_are_kept_apart(names, sign):
+    formula = f"{names[0]}{sign}{names[1]} + 2{names[2]}"
+    found = grade(formula, formula, no_sympy)
+    assert (found.reason, found.read) == ("equal", formula)

@@ -209,8 +209,9 @@ def _spread(match: re.Match[str], letters: Collection[str] | None) -> str:
 
 
 def _in_case(letter: str, letters: Collection[str]) -> str:
-    """A phone puts the first letter in upper case."""
-    return letter.swapcase() if letter not in letters and letter.swapcase() in letters else letter
+    """A phone puts the first letter in upper case. Beside R, the r of r_1 is no such slip."""
+    is_slip = letter.swapcase() in letters and letter not in "".join(letters)
+    return letter.swapcase() if is_slip else letter
 
 
 def _renamed(node: Node, letters: Mapping[str, str]) -> Node:
