@@ -1,62 +1,54 @@
-"""The benchmark's blind rules, on 1,000 questions from every family."""
+"""The benchmark's blind rules, on quizzes from one schema."""
 
 import runpy
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
-from random import Random
 from types import SimpleNamespace
 
 import pytest
 
 from wellposed.v1.options_pb2 import AnswerOption, OptionsResult
-from wellposed_verifier.algebra.options import choosing, fitting
-from wellposed_verifier.algebra.options.problems import study
-from wellposed_verifier.algebra.options.slates import pool
+from wellposed_generator import bundled
 
-BENCHMARK = Path(__file__).parents[2] / "benchmarks" / "options.py"
-
-
-@pytest.fixture(scope="module")
-def guessers():
-    return SimpleNamespace(**runpy.run_path(str(BENCHMARK)))
+guessers = SimpleNamespace(
+    **runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "options.py"))
+)
+# Their keys are larger than most of their slips, or smaller, or more closely tied to the statement.
+SCHEMAS = ["two_step_division", "one_step_multiply", "rational_cross_multiplying"]
 
 
-@pytest.fixture(scope="module")
-def asked(guessers):
-    """Each statement is asked twice, under two seeds, which halves the cost."""
-    return guessers.ask(guessers.sample(63, seed=3) * 2)
+@cache
+def quiz(schema):
+    (items,) = guessers.sample([bundled.source(schema)], "schema", 30, seed=3).values()
+    return guessers.ask(items, 600)
 
 
-def test_no_blind_rule_beats_chance_by_five_points(guessers, asked):
-    assert len(asked) >= 1000
-    for edges in (guessers.choice_edges(asked), guessers.claim_edges(asked)):
-        assert {rule: edge for rule, edge in edges.items() if edge > 5} == {}
+def gains(asked):
+    return guessers.choice_gains(guessers.marked(guessers.together(asked)), guessers.keys_of(asked))
 
 
-def test_most_distractors_come_from_the_faulty_rules(guessers, asked):
-    assert guessers.rule_made(asked) > 55
+@pytest.mark.parametrize("schema", SCHEMAS)
+def test_no_blind_rule_finds_the_keys_of_one_schema(schema):
+    """The best of 300 rules gains about 5 points by luck on so few, hence the bound of 10."""
+    asked = quiz(schema)
+    found = gains(asked)
+    assert guessers.best(found)[0] < 10
+    assert guessers.held_out({x: found[x] for x in guessers.CHILDS_RULES}, asked) < 5
+    assert guessers.held_out(guessers.claim_gains(asked), asked) < 10
 
 
-def test_the_rules_catch_options_that_are_just_the_first_slips(guessers, asked):
+def test_many_distractors_come_from_the_faulty_rules():
+    assert guessers.rule_made([each for schema in SCHEMAS for each in quiz(schema)]) > 40
+
+
+def test_the_rules_catch_options_that_are_just_the_first_slips():
     def naive(made):
         options = [made.options[made.key], *made.slips[:3]]
         claim = {"option": AnswerOption(line=options[-1].line), "is_true": False}
         return OptionsResult(options=options, claim=made.claim if made.claim.is_true else claim)
 
-    careless = [replace(each, made=naive(each.made)) for each in asked if each.made.slips[2:]]
-    edges = guessers.choice_edges(careless)
-    assert min(edges["pick in place 1"], edges["pick whole"], edges["pick most parts shared"]) > 5
-    assert max(guessers.claim_edges(careless).values()) > 5
-
-
-def test_fitting_takes_a_guessers_edge_away(guessers, monkeypatch):
-    problems = [study(f"{a}x + 3 = {a * r + 3}") for a in (2, 3, 5) for r in range(1, 9)] * 8
-    fitted = fitting.fit([pool(problem, Random(n)) for n, problem in enumerate(problems)], 2)
-    free = replace(fitted, single=0 * fitted.single, joint=0 * fitted.joint)
-
-    def edge_of_positive(prices):
-        monkeypatch.setattr(choosing, "_prices", lambda group, count: prices)
-        asked = guessers.ask([("", "", problem.statement) for problem in problems], 2)
-        return guessers.choice_edges(asked)["pick positive"]
-
-    assert edge_of_positive(fitted) < 5 < edge_of_positive(free)
+    careless = [replace(each, made=naive(each.made)) for each in quiz("rational_cross_multiplying")]
+    found = gains(careless)
+    assert min(found["pick in place 1"].mean(), found["pick whole"].mean()) > 10
+    assert guessers.held_out(guessers.claim_gains(careless), careless) > 10

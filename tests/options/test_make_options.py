@@ -5,6 +5,7 @@ import pytest
 from wellposed.client import Client
 from wellposed.client.errors import WellposedError
 from wellposed.v1.explaining_pb2 import WorkedStep
+from wellposed.v1.item_pb2 import VERDICT_IDENTITY, VERDICT_NO_SOLUTION
 from wellposed.v1.options_pb2 import MakeOptionsRequest, OptionsRow
 from wellposed_verifier.algebra.options.call import make_all
 from wellposed_verifier.algebra.typeset import typeset
@@ -56,7 +57,11 @@ def made(statement, **fields):
 @pytest.mark.parametrize("statement", STATEMENTS)
 def test_one_option_is_right_and_all_differ(statement):
     right, unknowns = solved(statement), len(parse_statement(statement).letters)
-    rows = [OptionsRow(statement=statement, seed=n, count=2 + n % 5) for n in range(10)]
+    allow = [VERDICT_NO_SOLUTION, VERDICT_IDENTITY]
+    rows = [
+        OptionsRow(statement=statement, seed=n, count=2 + n % 5, allow=allow[: max(0, n - 4) % 3])
+        for n in range(10)
+    ]
     for row, result in zip(rows, make_all(rows).results, strict=True):
         assert (result.error, len(result.options)) == ("", row.count)
         sets = [read_answers(list(option.answers), unknowns) for option in result.options]
@@ -116,6 +121,27 @@ def test_one_seed_does_not_put_every_key_in_one_place():
 def test_an_option_in_words_is_marked(statement, conclusion):
     result = made(statement)
     assert result.options[result.key].conclusion == conclusion
+
+
+@pytest.mark.parametrize(
+    ("allow", "words"),
+    [
+        ([], set()),
+        ([VERDICT_NO_SOLUTION], {"0 = 1"}),
+        ([VERDICT_NO_SOLUTION, VERDICT_IDENTITY], {"0 = 1", "0 = 0"}),
+    ],
+)
+def test_words_are_wrong_options_only_where_they_could_be_right(allow, words):
+    rows = [OptionsRow(statement="3x + 1 = x + 9", seed=n, allow=allow) for n in range(20)]
+    shown = [option for result in make_all(rows).results for option in result.options]
+    assert {option.line for option in shown if option.conclusion} == words
+
+
+@pytest.mark.capped
+@pytest.mark.parametrize(("count", "fits"), [(1, False), (2, True), (6, True), (7, False)])
+def test_a_question_has_two_to_six_options(count, fits):
+    result = made("2x = 6", count=count)
+    assert (len(result.options), "from 2 to 6" in result.error) == (count * fits, not fits)
 
 
 def test_a_bad_row_names_its_fault_and_leaves_the_others(private_address):

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any, Final
 
 import grpc
@@ -17,9 +17,8 @@ from wellposed.v1.options_pb2 import (
     OptionsResult,
     OptionsRow,
 )
-from wellposed_verifier.algebra.options.choosing import choose
+from wellposed_verifier.algebra.options.choosing import COUNTS, Dealer
 from wellposed_verifier.algebra.options.problems import NoOptionsError, Problem, study
-from wellposed_verifier.algebra.options.slates import COUNTS
 from wellposed_verifier.algebra.options.solution_sets import EVERY_NUMBER, Option
 from wellposed_verifier.batches import refuse_too_many
 from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
@@ -38,28 +37,30 @@ async def make_options(
 
 def make_all(rows: Sequence[OptionsRow]) -> MakeOptionsResponse:
     """Make each row's options by themselves. It blocks: call it off the event loop."""
-    response = MakeOptionsResponse()
-    # A class's quizzes repeat statements under other seeds, and the slips are most of the work.
-    studied = cache(study)
-    for row in rows:
+    # A class's quizzes repeat statements under other seeds, and nearly all the work is shared.
+    # Taking equal statements together means that only one dealer is held at a time.
+    dealer = lru_cache(1)(lambda statement: Dealer(study(statement)))
+    results = {}
+    for place, row in sorted(enumerate(rows), key=lambda each: each[1].statement):
         try:
-            response.results.append(_make(row, studied(row.statement)))
+            results[place] = _make(row, dealer(row.statement))
         except (NoOptionsError, MalformedError, UndecidableError) as error:
-            response.results.add(error=str(error))
+            results[place] = OptionsResult(error=str(error))
         except Exception:
             # A fault of ours must not fail the rest of the batch.
             _log.exception("making options failed on %r", row.statement)
-            response.results.add(error="the verifier failed on this row")
-    return response
+            results[place] = OptionsResult(error="the verifier failed on this row")
+    return MakeOptionsResponse(results=[results[place] for place in range(len(rows))])
 
 
-def _make(row: OptionsRow, problem: Problem) -> OptionsResult:
+def _make(row: OptionsRow, dealer: Dealer) -> OptionsResult:
+    problem = dealer.problem
     count = row.count or _USUAL_COUNT
     if count not in COUNTS:
         raise NoOptionsError(f"count is {count}, but must be from {COUNTS[0]} to {COUNTS[-1]}")
     if row.unknowns and list(row.unknowns) != problem.letters:
         raise NoOptionsError(f"the statement's unknowns are {', '.join(problem.letters)}")
-    question = choose(problem, row.seed, count)
+    question = dealer.question(row.seed, count, row.allow)
     return OptionsResult(
         options=[_shown(option, problem) for option in question.options],
         key=question.key,

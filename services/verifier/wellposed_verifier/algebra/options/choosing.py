@@ -1,41 +1,25 @@
-"""Chooses a question's options: as many slips as can be had without the key standing out.
+"""Draws a question from an item's deck, and decides whether it has options in words."""
 
-No single question can be fair to every tell, since some option must be the smallest. So each way to
-guess has a price, and a slate's merit is the worth of its slips, less the price of what guessers
-would earn on it. `fitting` sets the prices so that over many items they gain next to nothing.
-"""
-
-import json
+from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 from itertools import combinations
-from math import log
 from random import Random
 from typing import Final
 
-import numpy as np
-
+from wellposed.v1.item_pb2 import (
+    VERDICT_IDENTITY,
+    VERDICT_NO_REAL_ROOTS,
+    VERDICT_NO_SOLUTION,
+)
+from wellposed_verifier.algebra.options.decks import deck
+from wellposed_verifier.algebra.options.dice import any_of, dice_for, shuffled
+from wellposed_verifier.algebra.options.looks import Table
+from wellposed_verifier.algebra.options.pools import pool
 from wellposed_verifier.algebra.options.problems import NoOptionsError, Problem
-from wellposed_verifier.algebra.options.slates import Pool, dice_for, pool, random_table, slates
-from wellposed_verifier.algebra.options.solution_sets import Option
-from wellposed_verifier.algebra.options.tells import CERTAIN, Table, joint_scores, scores
+from wellposed_verifier.algebra.options.solution_sets import EVERY_NUMBER, Option
 from wellposed_verifier.kernel.answers import same_set
 
-PRICES: Final = "prices.json"
-ODDS_UNIT: Final = 100
-"""So much more merit makes a slate e times as likely."""
-# The best slate after adding Gumbel noise is a draw with those odds.
-_NOISE: Final = np.array([round(-ODDS_UNIT * log(-log((n + 0.5) / 4096))) for n in range(4096)])
-
-
-@dataclass(frozen=True, slots=True)
-class Prices:
-    """Of picking and avoiding by each tell, and of going by some pairs of tells."""
-
-    single: Table
-    pairs: Table
-    joint: Table
+COUNTS: Final = range(2, 7)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,34 +30,69 @@ class Question:
     claim_is_true: bool
 
 
-def choose(problem: Problem, seed: int, count: int) -> Question:
-    """Options in the order to show, and a claim. The kernel confirms that no two are one set."""
-    choices = pool(problem, dice_for(problem.statement, seed, "pool"))
-    dice = dice_for(problem.statement, seed, "choice")
-    shown = sorted(_best(problem, choices, count, dice), key=lambda _: dice.random())
-    # If neither of two options stands out, one of them alone does not show whether it is true.
-    dice = dice_for(problem.statement, seed, "claim")
-    is_true = dice.random() < 0.5
-    claim = problem.key if is_true else _best(problem, choices, 2, dice)[1]
-    return Question(shown, shown.index(problem.key), claim, is_true)
+class Dealer:
+    """Makes one problem's questions. Its decks do not depend on the seed, so it keeps them."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem: Final = problem
+        self._pool = pool(problem, dice_for("pool", problem.statement))
+        self._decks: dict[int, Table] = {}
+
+    def question(self, seed: int, count: int, allow: Collection[int]) -> Question:
+        """Options in the order to show, and a claim. `allow` holds the item's waived verdicts."""
+        key, words = self.problem.key, _possible_words(self.problem, allow)
+        dice = dice_for("choice", seed, self.problem.statement)
+        shown = shuffled(self._options(count, words, dice), dice)
+        # If neither of two options stands out, one of them alone does not show whether it is true.
+        dice = dice_for("claim", seed, self.problem.statement)
+        is_true = dice.random() < 0.5
+        claim = key if is_true else next(x for x in self._options(2, words, dice) if x != key)
+        return Question(shown, shown.index(key), claim, is_true)
+
+    def _options(self, count: int, words: list[Option], dice: Random) -> list[Option]:
+        """The key is among them, and the kernel confirms that no two are one set."""
+        words = _offered(words, self.problem.key, count, dice)
+        if not (numbers := count - len(words)):
+            return words
+        if numbers <= len(self._pool.options):
+            for card in shuffled([*self._deck(numbers)], dice):
+                slate = [*(self._pool.options[place] for place in card), *words]
+                pairs = combinations(slate, 2)
+                if not any(same_set([*a.answers], [*b.answers]) for a, b in pairs):
+                    return slate
+        raise NoOptionsError(f"there are not {count} different options")
+
+    def _deck(self, count: int) -> Table:
+        if count not in self._decks:
+            dice = dice_for("deck", count, self.problem.statement)
+            self._decks[count] = deck(self._pool, count, dice)
+        return self._decks[count]
 
 
-def _best(problem: Problem, choices: Pool, count: int, dice: Random) -> list[Option]:
-    if len(choices.options) >= count:
-        offered = slates(choices, count, dice)
-        prices = _prices(problem.group, count)
-        cost = scores(offered.marks) @ prices.single
-        cost += joint_scores(offered.marks, prices.pairs) @ prices.joint
-        noise = _NOISE[random_table(cost.shape, dice) % len(_NOISE)]
-        merit = (offered.worth + noise) * CERTAIN - cost
-        for row in offered.rows[np.argsort(-merit, kind="stable")]:
-            slate = [choices.options[place] for place in row]
-            if not any(same_set([*a.answers], [*b.answers]) for a, b in combinations(slate, 2)):
-                return slate
-    raise NoOptionsError(f"there are not {count} different options")
+def _possible_words(problem: Problem, allow: Collection[int]) -> list[Option]:
+    """Which of "no solution" and "every number" can be right in this item's schema.
+
+    A learner soon knows if one never is, and then it would be no distractor.
+    """
+    allowed = {
+        (): VERDICT_NO_SOLUTION in allow or VERDICT_NO_REAL_ROOTS in allow,
+        (EVERY_NUMBER,): VERDICT_IDENTITY in allow and len(problem.letters) == 1,
+    }
+    return [
+        next((x for x in (problem.key, *problem.slips) if x.answers == answers), Option(answers))
+        for answers, is_allowed in allowed.items()
+        if is_allowed or answers == problem.key.answers
+    ]
 
 
-@cache
-def _prices(group: str, count: int) -> Prices:
-    found = json.loads(files(__package__).joinpath(PRICES).read_text())[f"{group}: {count}"]
-    return Prices(**{name: np.array(numbers, np.int64) for name, numbers in found.items()})
+def _offered(words: list[Option], key: Option, count: int, dice: Random) -> list[Option]:
+    """Words must be shown as a wrong option `count - 1` times for each time that they are right.
+
+    One item does not tell how often that is. It is taken to be one item in five, or one in three
+    where a schema has both kinds of words, as it then is about telling the three cases apart.
+    """
+    if len(words) < 2:
+        return words if key in words or dice.random() < (count - 1) / 4 else []
+    if count > 2:
+        return words
+    return any_of([[key], words] if key in words else [words[:1], words[1:]], dice)
