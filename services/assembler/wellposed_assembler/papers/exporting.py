@@ -55,7 +55,9 @@ async def _markings(
     if request.all_choice:
         typed = [None] * len(typed)
     rows = [
-        OptionsRow(statement=item.statement, unknowns=item.unknowns, seed=paper.seed)
+        OptionsRow(
+            statement=item.statement, unknowns=item.unknowns, seed=paper.seed, allow=item.allow
+        )
         for item, box in zip(paper.items, typed, strict=True)
         if box is None
     ]

@@ -85,7 +85,12 @@ async def _add_options(
 ) -> None:
     # Whoever knew a seed could make the options again, key and all. So none is kept.
     rows = [
-        OptionsRow(statement=q.item.statement, unknowns=q.item.unknowns, seed=secrets.randbits(64))
+        OptionsRow(
+            statement=q.item.statement,
+            unknowns=q.item.unknowns,
+            seed=secrets.randbits(64),
+            allow=q.item.allow,
+        )
         for q in questions
     ]
     lines = []
