@@ -5,8 +5,11 @@ CONTRACTS := pyproject.toml hatch_build.py $(wildcard protos/wellposed/v1/*.prot
 # Tests start Python often, so it keeps its bytecode even where the environment says not to.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 \
 	--dist loadgroup --no-loadscope-reorder
+BENCHMARKS ?= certify candidates families one_call grading selection cold_start scaling \
+	homework streams options diagnosis explanations dialogues
+FUZZERS ?= schema statement typed_answer paper ledger bank
 
-.PHONY: demo test test-slow test-all cluster lint format bench goldens clean
+.PHONY: demo test test-slow test-all cluster lint format bench soak fuzz release goldens clean
 
 demo: .venv/installed ## write a worksheet and its key to out/
 	$(BIN)/wellposed gen --schema quadratic --levels 1:2,2:3,3:3,4:2 --seed 2026 --out out --force
@@ -35,28 +38,31 @@ format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-bench: .venv/installed-bench
-	$(BIN)/python benchmarks/certify.py
-	$(BIN)/python benchmarks/candidates.py
-	$(BIN)/python benchmarks/families.py
-	$(BIN)/python benchmarks/one_call.py
-	$(BIN)/python benchmarks/grading.py
-	$(BIN)/python benchmarks/selection.py
-	$(BIN)/python benchmarks/cold_start.py
-	$(BIN)/python benchmarks/options.py
-	$(BIN)/python benchmarks/homework.py
-	$(BIN)/python benchmarks/diagnosis.py
-	$(BIN)/python benchmarks/explanations.py
-	$(BIN)/python -m benchmarks.dialogues
-	PYTHONPATH=deploy $(BIN)/python benchmarks/scaling.py
-	$(BIN)/python benchmarks/streams.py
+# An editable install never compiles the kernel, so the benchmarks have an install of their own.
+bench:
+	test -d .venv-bench || $(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/pip install --quiet '.[dev,bench]'
+	set -e; for name in $(BENCHMARKS); do \
+		echo "== $$name"; \
+		PYTHONPATH=deploy:benchmarks .venv-bench/bin/python -m benchmarks.$$name; \
+	done
+
+soak: .venv/installed-dev ## ten minutes of mixed calls on the local cluster, with kills
+	$(BIN)/python -m benchmarks.soak --minutes 10
+
+fuzz: .venv/installed-dev ## five minutes for each parser
+	$(BIN)/pip install --quiet atheris
+	set -e; for name in $(FUZZERS); do $(BIN)/python fuzz/$$name.py -max_total_time=300; done
+
+release: .venv/installed-dev ## record this version in tests/released, for later ones to be held to
+	PYTHONPATH=tests:deploy $(BIN)/python tests/released/record.py
 
 goldens: .venv/installed-dev ## rewrite tests/golden and the schemas' catalogue, after a change meant to alter them
 	$(BIN)/pytest tests/commands/test_golden.py tests/generator/test_bundled.py \
 		tests/path/test_lessons_content.py --update-goldens
 
 clean:
-	rm -rf .venv .tools out dist libs/wellposed/v1
+	rm -rf .venv .venv-bench .tools out dist libs/wellposed/v1
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "wellposed needs Python 3.11 or later: make PYTHON=...")'
@@ -70,7 +76,3 @@ $(BIN)/pip:
 .venv/installed-dev: $(CONTRACTS) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	@touch .venv/installed $@
-
-.venv/installed-bench: .venv/installed-dev
-	$(BIN)/pip install --quiet --editable '.[bench]'
-	@touch $@

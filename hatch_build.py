@@ -1,5 +1,6 @@
 """What a build adds to the sources: the package `wellposed.v1`, and the compiled kernel."""
 
+import compileall
 import os
 import shlex
 import shutil
@@ -39,6 +40,11 @@ class Compile(BuildHookInterface):  # type: ignore[type-arg]
         if wanted not in ("", "compiled", "python"):
             raise ValueError(f"WELLPOSED_KERNEL is `compiled` or `python`, not {wanted!r}")
         _compile_contracts(Path(self.root))
+        if version == "editable":
+            # pip writes the bytecode of what it copies. Without any, every start compiles our
+            # sources again where Python is told not to write it.
+            for folder in ("cli", "libs", "services"):
+                compileall.compile_dir(Path(self.root, folder), quiet=2)
         # In an editable install, compiled modules would hide each edit of their sources.
         if version == "editable" or wanted == "python":
             return

@@ -83,7 +83,8 @@ def about(
 
     Try: `wellposed gen --schema quadratic --count 10 --out out`
 
-    Exit status: 0 done; 1 the mathematics says no; 2 bad input; 3 a service cannot be reached.
+    Exit status: 0 done; 1 the mathematics says no; 2 bad input; 3 a service cannot be reached;
+    130 interrupted; 141 the output was closed.
     """
 
 

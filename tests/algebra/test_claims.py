@@ -53,7 +53,7 @@ SPELLINGS = {
         "Contradiction; no solution", "There is no solution", "no solution (∅)",
         "no real number solutions", "无解", "无实数根", "原方程无解。", "没有实数解", "空集",
         "x=2是增根，原方程无解", "no solution (x = 2 is extraneous)", "x = 2 (extraneous)",
-        "no_solution", "No solution, x ≠ 2", "no solution exists",
+        "no_solution", "no\u00a0solution", "No solution, x ≠ 2", "no solution exists",
     ],
     (RANGES, "(-inf, inf)"): [
         "all real numbers", "All reals", "all", "any real number", "ℝ", "R", r"\mathbb{R}", "x ∈ R",

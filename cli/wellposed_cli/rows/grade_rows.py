@@ -10,6 +10,7 @@ from wellposed.client import Client
 from wellposed.v1 import grading_pb2
 from wellposed.v1.grading_pb2 import GradeRequest, GradeResult
 from wellposed_cli.exits import BadInput
+from wellposed_cli.formats.batch_file import id_of
 
 _FORMS = {
     "": grading_pb2.ANSWER_FORM_UNSPECIFIED,
@@ -24,7 +25,7 @@ _BATCH = 1_000
 _SECONDS_A_ROW = 30
 # Past the verifier's limit, so that it still refuses.
 _MOST_CHARACTERS = 2_001
-_ENCODER = json.JSONEncoder(default=float, check_circular=False)
+_ENCODER = json.JSONEncoder(check_circular=False)
 
 
 def replies(
@@ -40,7 +41,7 @@ def replies(
             if isinstance(row, str):
                 found.append({"id": number, "error": row})
                 continue
-            found.append(reply := {"id": number if row.get("id") is None else row["id"]})
+            found.append(reply := {"id": id_of(row, number)})
             if defaults:
                 row = row | {name: flag for name, flag in defaults.items() if row.get(name) is None}
             try:

@@ -3,6 +3,8 @@
 import re
 from typing import Final
 
+from wellposed_verifier.algebra.symbols import THIN_SPACE
+
 _SOLUTIONS: Final = r"(?:solutions?|roots?|answers?|values?|solns?|sol)"
 _REALS: Final = r"(?:real~(?:numbers?|values?|nos?)|reals?|numbers?|values?)"
 _OF: Final = r"(?:~(?:for|of)~[a-z])?"
@@ -54,7 +56,7 @@ _REMARKS: Final = (
 
 
 def _pattern(english: str, chinese: str) -> str:
-    words = english.replace("~", r"[\s_-]+")
+    words = english.replace("~", rf"[\s{THIN_SPACE}_-]+")
     return rf"(?:{words})(?:(?<![a-z])|(?![a-z]))|{chinese}"
 
 

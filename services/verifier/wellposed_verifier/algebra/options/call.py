@@ -1,8 +1,7 @@
 """The MakeOptions call."""
 
-import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, Final
 
@@ -20,7 +19,7 @@ from wellposed.v1.options_pb2 import (
 from wellposed_verifier.algebra.options.choosing import COUNTS, Dealer
 from wellposed_verifier.algebra.options.problems import NoOptionsError, Problem, study
 from wellposed_verifier.algebra.options.solution_sets import EVERY_NUMBER, Option
-from wellposed_verifier.batches import refuse_too_many
+from wellposed_verifier.algebra.turns import in_turns
 from wellposed_verifier.kernel.limits import MalformedError, UndecidableError
 
 _log: Final = logging.getLogger(__name__)
@@ -31,26 +30,44 @@ _MOST_SLIPS: Final = 12
 async def make_options(
     request: MakeOptionsRequest, context: grpc.aio.ServicerContext[Any, Any]
 ) -> MakeOptionsResponse:
-    await refuse_too_many(len(request.rows), context)
-    return await asyncio.to_thread(make_all, request.rows)
+    order = _by_statement(request.rows)
+    rows = [request.rows[place] for place in order]
+    return _put_back(order, await in_turns(_maker(), rows, context))
 
 
 def make_all(rows: Sequence[OptionsRow]) -> MakeOptionsResponse:
-    """Make each row's options by themselves. It blocks: call it off the event loop."""
-    # A class's quizzes repeat statements under other seeds, and nearly all the work is shared.
-    # Taking equal statements together means that only one dealer is held at a time.
+    """The same as the call, in this thread."""
+    order = _by_statement(rows)
+    return _put_back(order, _maker()(rows[place] for place in order))
+
+
+def _by_statement(rows: Sequence[OptionsRow]) -> list[int]:
+    """A class's quizzes repeat statements under other seeds, and nearly all the work is shared.
+
+    Taking equal statements together means that only one dealer is held at a time.
+    """
+    return sorted(range(len(rows)), key=lambda place: rows[place].statement)
+
+
+def _put_back(order: Sequence[int], made: MakeOptionsResponse) -> MakeOptionsResponse:
+    results = dict(zip(order, made.results, strict=True))
+    return MakeOptionsResponse(results=[results[place] for place in range(len(order))])
+
+
+def _maker() -> Callable[[Iterable[OptionsRow]], MakeOptionsResponse]:
     dealer = lru_cache(1)(lambda statement: Dealer(study(statement)))
-    results = {}
-    for place, row in sorted(enumerate(rows), key=lambda each: each[1].statement):
+
+    def make(row: OptionsRow) -> OptionsResult:
         try:
-            results[place] = _make(row, dealer(row.statement))
+            return _make(row, dealer(row.statement))
         except (NoOptionsError, MalformedError, UndecidableError) as error:
-            results[place] = OptionsResult(error=str(error))
+            return OptionsResult(error=str(error))
         except Exception:
             # A fault of ours must not fail the rest of the batch.
-            _log.exception("making options failed on %r", row.statement)
-            results[place] = OptionsResult(error="the verifier failed on this row")
-    return MakeOptionsResponse(results=[results[place] for place in range(len(rows))])
+            _log.exception("making options failed")
+            return OptionsResult(error="the verifier failed on this row")
+
+    return lambda rows: MakeOptionsResponse(results=map(make, rows))
 
 
 def _make(row: OptionsRow, dealer: Dealer) -> OptionsResult:

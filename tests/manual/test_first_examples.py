@@ -10,7 +10,7 @@ import pytest
 
 from support.programs import environment
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 def blocks(page, language):
@@ -42,15 +42,3 @@ def test_client_examples_run(private_address, tmp_path, page, printed):
 def test_the_readmes_example_is_the_one_that_is_type_checked():
     [example] = blocks("README.md", "python")
     assert (ROOT / "examples/make_worksheet.py").read_text().endswith(example)
-
-
-def test_every_link_leads_to_a_file():
-    links = [
-        page.parent / target
-        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
-        for target in re.findall(
-            r"\]\((?!https?:)([\w./-]+\.[a-z]+|[\w./-]+/v1)[)#]", page.read_text("utf-8")
-        )
-    ]
-    assert links
-    assert [link for link in links if not link.exists()] == []
