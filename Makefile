@@ -17,7 +17,7 @@ demo: .venv/installed ## write a worksheet and its key to out/
 test: .venv/installed-dev
 	$(PYTEST) -m 'not slow' $(PYTEST_ARGS)
 
-test-slow: .venv/installed-dev ## the tests that build, install, or kill a process and wait
+test-slow: .venv/installed-dev ## the tests that build, install, kill and wait, or sweep all content
 	$(PYTEST) -m slow $(PYTEST_ARGS)
 
 test-all: .venv/installed-dev

@@ -19,6 +19,8 @@ from wellposed.v1.assembler_pb2 import GetPaperRequest
 from wellposed.v1.events_pb2 import PaperAssembled, PoolCompleted
 from wellposed.v1.ledger_pb2 import ListEntriesRequest
 
+pytestmark = pytest.mark.slow
+
 BACKLOG = 'wellposed_backlog{queue="proposed"}'
 
 
@@ -72,7 +74,6 @@ def test_a_dump_restored_beside_an_empty_nats_serves_the_same(cluster, client, t
         empty.kill()
 
 
-@pytest.mark.slow
 def test_a_job_waits_for_verifiers_and_another_generator_takes_it_over(cluster, client):
     first, _, verifier, _ = cluster.everyone()
     verifier.stop()
@@ -128,7 +129,6 @@ def test_readiness_follows_the_database_and_the_bus_and_liveness_does_not(cluste
         eventually(lambda: all(states("readiness")))
 
 
-@pytest.mark.slow
 def test_sigterm_fails_readiness_first_then_drains_and_hands_the_job_on(cluster, client):
     [first] = cluster.replicas["generator"]
     first.stop()

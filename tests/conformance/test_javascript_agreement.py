@@ -50,6 +50,7 @@ def test_each_family_has_a_bundled_schema():
 
 
 @pytest.mark.parametrize("name", SCHEMAS)
+@pytest.mark.slow
 def test_they_agree_on_every_candidate_of_a_bundled_schema(judged, name):
     schema = load(bundled.source(name))
     items = build(schema, plan(schema, POOL_LIMIT).indices)
@@ -114,6 +115,7 @@ def random_item(rng):
     )
 
 
+@pytest.mark.slow
 def test_they_agree_on_random_and_mutated_items_wherever_both_decide(judged):
     rng = random.Random(2)
     items = [random_item(rng) for _ in range(5000)]

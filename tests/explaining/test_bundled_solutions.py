@@ -16,7 +16,7 @@ from wellposed_verifier.kernel.answers import read_answers, same_set
 from wellposed_verifier.kernel.parser import parse_statement
 from wellposed_verifier.kernel.tree import holds_letter
 
-pytestmark = pytest.mark.parametrize("name", bundled.names())
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("name", bundled.names())]
 
 
 @functools.cache

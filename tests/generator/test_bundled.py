@@ -38,6 +38,7 @@ def listed(embedded):
 
 
 @each_schema
+@pytest.mark.slow
 def test_a_schema_has_no_rejects_and_fills_a_paper_at_three_levels(name, embedded, job_of):
     job = job_of(name)
     assert not job.report.rejections
@@ -50,6 +51,7 @@ def test_a_schema_has_no_rejects_and_fills_a_paper_at_three_levels(name, embedde
 
 
 @each_schema
+@pytest.mark.slow
 def test_every_tag_and_reason_is_used_and_all_prose_is_translated(name, job_of):
     schema, info = load(bundled.source(name)), job_of(name).schema
     items = build(schema, plan(schema, 0).indices)
@@ -65,6 +67,7 @@ def test_every_tag_and_reason_is_used_and_all_prose_is_translated(name, job_of):
     assert info.name == name
 
 
+@pytest.mark.slow
 def test_the_catalogue_is_that_of_the_certified_pools(embedded, job_of, pytestconfig):
     """To add a schema, put a line with just its name where it belongs, and update the goldens."""
     lines = []
@@ -85,6 +88,7 @@ def test_the_catalogue_is_that_of_the_certified_pools(embedded, job_of, pytestco
     assert CATALOGUE.read_text().splitlines(keepends=True) == lines
 
 
+@pytest.mark.slow
 def test_the_list_gives_each_pool_its_size_and_a_certified_sample(listed, embedded, job_of):
     assert sorted(entry.name for entry in listed) == bundled.names()
     for entry in listed:

@@ -25,6 +25,7 @@ QUADRATIC = ("2x^2 - 7x + 3 = 0", ["1/2", "3"])
 
 
 @pytest.mark.parametrize(("place", "schema"), list(enumerate(bundled.names())))
+@pytest.mark.slow
 async def test_simulated_learners_reach_the_answer_and_are_never_told_it(
     local_school, place, schema
 ):

@@ -74,7 +74,7 @@ def test_an_author_lists_the_atoms_in_teaching_order(private_address):
     with Client(private_address) as client:
         request = ListAtomsRequest(page_size=5, language="zh")
         listed = all_pages(client.atoms.ListAtoms, request, "atoms")
-        with refused("INVALID_ARGUMENT", "unknown language"):
+        with refused("INVALID_ARGUMENT", "language must be"):
             client.atoms.ListAtoms(ListAtomsRequest(language="fr"))
     assert [atom.name for atom in listed] == [atom.name for atom in atoms.load()]
     assert (listed[5].title, listed[5].prerequisites) == ("移项", ["atoms/like-terms"])

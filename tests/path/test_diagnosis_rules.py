@@ -17,6 +17,7 @@ _spec.loader.exec_module(simulated)
 MAP, IDS = simulated.MAP, simulated.IDS
 
 
+@pytest.mark.slow
 def test_twelve_questions_place_nine_in_ten_learners_within_one_atom():
     chance = random.Random(1)
     placed = [simulated.place(chance) for _ in range(1500)]

@@ -39,6 +39,7 @@ def test_shipped_links_say_that_a_model_wrote_and_reviewed_them():
     assert {(e.contributor, e.reviewer, e.shipped) for e in links} == {("model", "model", True)}
 
 
+@pytest.mark.slow
 async def test_every_shipped_link_passes_the_gate(local_peers, monkeypatch):
     draw, samples = pools.draw, {}
 

@@ -219,6 +219,7 @@ def test_the_keyboard_alone_finds_that_parallel_lines_have_no_solution(visit):
 
 
 @pytest.mark.parametrize(("atom", "which"), list(product(IDS, content.EXPLANATIONS)))
+@pytest.mark.slow
 def test_every_example_can_be_played_to_its_answer_on_a_phone(visit, atom, which):
     window = visit("phone", atom, which=which)
     answers = [example.answers for example in standard.lesson(atom, which, "en").examples]

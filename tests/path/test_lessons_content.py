@@ -52,6 +52,7 @@ async def test_the_stored_examples_are_just_what_the_verifier_works_out(peers, p
     assert worked.COPY.read_text("utf-8").splitlines() == fresh.splitlines()
 
 
+@pytest.mark.slow
 async def test_no_example_is_in_any_atoms_pool(peers):
     examples, shared = standard.example_fingerprints(), []
     for name in {schema for atom in atoms.load() for schema in atom.schemas}:

@@ -166,6 +166,7 @@ async def test_racing_requests_set_one_problem_and_record_it_once(pupil, databas
         pupil.get()
 
 
+@pytest.mark.slow
 async def test_a_problem_of_every_atom_can_be_set_and_solved(pupil, database):
     await database.write(place, [atom.id for atom in MAP])
     for atom in MAP:

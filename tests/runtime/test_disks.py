@@ -46,9 +46,12 @@ def is_whole(store):
 
 def test_a_command_says_that_its_temporary_store_is_full_and_leaves_nothing(disk, check):
     disk.fill(leaving=A_LITTLE)
-    done = disk.wellposed(*check, status=2, env={"TMPDIR": disk.path})
+    # Too deep for a socket's path, which must not take the store elsewhere.
+    deep = "d" * 100
+    (disk.files / deep).mkdir()
+    done = disk.wellposed(*check, status=2, env={"TMPDIR": disk.path / deep})
     assert "(TMPDIR): the disk that holds" in done.stderr and "is full" in done.stderr
-    assert disk.contents() == {}
+    assert disk.contents() == {deep: None}
 
 
 def test_a_store_that_cannot_be_opened_is_named_with_the_cause(disk, check):
@@ -127,6 +130,7 @@ def test_a_damaged_page_ends_a_job_with_the_cause(run, service, table):
     assert f"the {service}'s store failed: database disk image is malformed" in complaint
 
 
+@pytest.mark.slow
 def test_a_second_ctrl_c_stops_a_server_at_once_and_its_job_goes_on_later(tmp_path):
     server = Replica("", f"127.0.0.1:{free_port()}", tmp_path, {"WELLPOSED_DRAIN_SECONDS": "3600"})
     server.command += ["--data", str(tmp_path)]

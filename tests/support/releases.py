@@ -4,6 +4,7 @@ import inspect
 import json
 from importlib import import_module
 from pathlib import Path
+from typing import is_typeddict
 
 import typer
 from google.protobuf import descriptor_pool, json_format, message_factory
@@ -74,7 +75,9 @@ def _of_command(command, words):
 
 def _of_python(thing, path):
     yield path
-    if inspect.isclass(thing):
+    if is_typeddict(thing):
+        yield from (f"{path}[{key}]" for key in thing.__annotations__)
+    elif inspect.isclass(thing):
         for name, member in inspect.getmembers_static(thing):
             if name == "__init__" or not (name.startswith("_") or hasattr(Exception, name)):
                 yield from _of_python(member, f"{path}.{name}")

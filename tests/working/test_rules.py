@@ -84,6 +84,7 @@ def shows(line, written):
 
 
 @pytest.mark.parametrize("schema_name", bundled.names())
+@pytest.mark.slow
 def test_each_slip_is_found_at_its_line_and_named(schema_name):
     assert slips(schema_name)
     for name, line, working in slips(schema_name):
@@ -95,6 +96,7 @@ def test_each_slip_is_found_at_its_line_and_named(schema_name):
             assert any(shows(r, parse(working[-1])) for r in rivals), (name, working, finding)
 
 
+@pytest.mark.slow
 def test_every_rule_is_exercised():
     used = Counter(name for schema in bundled.names() for name, _, _ in slips(schema))
     assert set(used) == set(RULES)

@@ -67,11 +67,11 @@ async def build(settings: Settings, metrics: Metrics | None = None) -> AsyncIter
     if "tutor" in settings.services and (tampered := tampering.complaint(os.environ)):
         raise BadInput(tampered)
     async with AsyncExitStack() as stack:
-        scratch = Path(stack.enter_context(_scratch_folder()))
+        scratch = _scratch_folder(stack)
         calls = Calls(_token_reader(settings), settings.capacity, metrics)
         server = grpc.aio.server(interceptors=[calls], options=OPTIONS)
         bus = await _bus(settings, stack)
-        host = Host(server, calls, _listen_privately(server, scratch), bus)
+        host = Host(server, calls, _listen_privately(server, scratch, stack), bus)
         client = await stack.enter_async_context(peers.client(settings, host.private_address))
         verify: judging.Verify = client.verifier.Verify
         if "verifier" in settings.services:
@@ -197,15 +197,16 @@ async def _add_verifier(
     return lambda request: verifier.Verify(request, cast(Any, None))
 
 
-def _scratch_folder() -> tempfile.TemporaryDirectory[str]:
+def _scratch_folder(stack: AsyncExitStack, within: str | None = None) -> Path:
     """Only its owner can enter it, which is what makes a socket in it private."""
-    roomy = len(tempfile.gettempdir().encode()) + 30 < _LONGEST_SOCKET_PATH
-    return tempfile.TemporaryDirectory(prefix="wellposed-", dir=None if roomy else "/tmp")
+    return Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wellposed-", dir=within)))
 
 
-def _listen_privately(server: grpc.aio.Server, scratch: Path) -> str:
+def _listen_privately(server: grpc.aio.Server, scratch: Path, stack: AsyncExitStack) -> str:
     if not hasattr(socket, "AF_UNIX"):
         return f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
+    if len(bytes(scratch / "grpc")) >= _LONGEST_SOCKET_PATH:
+        scratch = _scratch_folder(stack, "/tmp")
     address = f"unix:{quote(str(scratch / 'grpc'))}"
     server.add_insecure_port(address)
     return address
