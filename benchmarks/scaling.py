@@ -33,10 +33,11 @@ ROUNDS = 5
 TARGET = 1.7
 WARM_UP_BATCHES = 6
 
+# Enough to keep two verifiers busy for some seconds, so that waking them hardly counts.
 SCHEMA = """
 schema "benchmark"
 family quadratic
-answer { r1: int in [-223, 223]  r2: int in [-223, 223] }
+answer { r1: int in [-400, 400]  r2: int in [-400, 400] }
 param { a: 1  b: -(r1 + r2)  c: r1 * r2 }
 require { r1 < r2 }
 ask "Solve {poly} = 0"
@@ -45,7 +46,7 @@ ask "Solve {poly} = 0"
 
 def proposed() -> tuple[list[bytes], int]:
     """The batches that a generator would send, and how many items they hold."""
-    job = snapshot.new_job(JobInput(schema_text=SCHEMA))
+    job = snapshot.new_job(JobInput(schema_text=SCHEMA, limit=0))
     batches = Batches.of("benchmark", job, lambda: None)
     opening = batches.opening()
     built = [batches.build(number).SerializeToString() for number in range(opening.batch_count)]
