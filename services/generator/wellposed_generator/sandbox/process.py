@@ -70,7 +70,8 @@ class Process:
         except OSError:
             # It has just ended.
             return 0
-        return room.f_files - room.f_ffree
+        # The workspace itself is one, which the code did not make.
+        return room.f_files - room.f_ffree - 1
 
 
 @contextmanager
