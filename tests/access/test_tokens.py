@@ -2,6 +2,7 @@ import http.server
 import json
 import threading
 import time
+from types import SimpleNamespace
 
 import jwt
 import pytest
@@ -38,6 +39,14 @@ def provider():
     yield server
     server.shutdown()
     server.server_close()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The clock by which keys age. It stands still until a test sets `now`."""
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now, time=time.time)
+    monkeypatch.setattr(reading, "time", clock)
+    return clock
 
 
 def issued(key=RSA_KEY, algorithm="RS256", kid="r", **changes):
@@ -107,4 +116,29 @@ async def test_known_keys_outlast_a_short_outage_of_the_provider(provider, monke
     assert (await provider.read(issued())).tenant == "school"
     monkeypatch.setattr(reading, "_KEYS_STALE_SECONDS", 0)
     with pytest.raises(Unavailable):
+        await provider.read(issued())
+
+
+@pytest.mark.capped
+async def test_keys_are_fetched_again_after_five_minutes(provider, clock):
+    for clock.now, fetches in [(0, 1), (300, 1), (300.001, 2)]:
+        assert await provider.read(issued())
+        assert provider.fetches == fetches
+
+
+@pytest.mark.capped
+async def test_an_unknown_key_is_asked_for_once_in_five_seconds(provider, clock):
+    for clock.now, fetches in [(0, 1), (4.999, 1), (5, 2)]:
+        with pytest.raises(Unauthenticated, match="not one of the identity provider's"):
+            await provider.read(issued(kid="unknown"))
+        assert provider.fetches == fetches
+
+
+@pytest.mark.capped
+async def test_keys_that_cannot_be_fetched_again_last_an_hour(provider, clock):
+    await provider.read(issued())
+    provider.keys, clock.now = [], 3600
+    assert await provider.read(issued())
+    clock.now = 3600.001
+    with pytest.raises(Unavailable, match="keys cannot be fetched"):
         await provider.read(issued())

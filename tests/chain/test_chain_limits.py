@@ -11,11 +11,13 @@ from support.sandbox import needs_bubblewrap
 from wellposed.v1 import chain_pb2 as pb
 from wellposed.v1.tool_pb2 import CallToolRequest
 from wellposed_generator.chain import arguments, shapes, tools
+from wellposed_generator.chain.rounds import Budget, Conversation
 from wellposed_generator.chain.solver import Solver
 from wellposed_generator.sandbox import running, workspace
 from wellposed_generator.sandbox.refusal import ToolRefused
 from wellposed_generator.sandbox.running import Program, Sandbox
 from wellposed_runtime.errors import Invalid
+from wellposed_runtime.models.completions import Reply
 
 pytestmark = pytest.mark.capped
 
@@ -54,6 +56,39 @@ def test_a_problem_has_at_most_8000_characters():
     assert len(solver.new_task("solveTasks/a", "解" * 8000).problem) == 8000
     with pytest.raises(Invalid, match="1 to 8,000 characters"):
         solver.new_task("solveTasks/a", "解" * 8001)
+
+
+class SetClockLoop(asyncio.SelectorEventLoop):
+    now = 0
+
+    def time(self):
+        return self.now
+
+
+def ending_after_a_plan(seconds=0, tokens=1):
+    """Why a conversation ended, and its rounds, if the plan took so long and cost so much."""
+
+    async def reply(*_, **__):
+        asyncio.get_running_loop().now = seconds
+        # One turn of the loop fires a timer that is due, and the next delivers it.
+        for _ in range(2):
+            await asyncio.sleep(0)
+        return Reply("Hm.", tokens=1 if talk.rounds else tokens)
+
+    talk = Conversation(SimpleNamespace(reply=reply), [], None, Budget())
+    with asyncio.Runner(loop_factory=SetClockLoop) as runner:
+        return runner.run(talk.hold("3 + 4")), talk.rounds
+
+
+def test_a_task_stops_after_300_seconds():
+    assert ending_after_a_plan(seconds=299.999) == ("the last stage ended", 4)
+    assert ending_after_a_plan(seconds=300) == ("the limit of 300 seconds was reached", 0)
+
+
+def test_no_round_starts_once_60000_tokens_are_spent():
+    reached = "the limit of 60,000 tokens was reached"
+    assert ending_after_a_plan(tokens=59_999) == (reached, 2)
+    assert ending_after_a_plan(tokens=60_000) == (reached, 1)
 
 
 def test_an_answer_has_at_most_2000_characters_and_lists_10_deep():

@@ -2,15 +2,20 @@
 
 import json
 import os
+import time
 from pathlib import Path
 
+import jwt
 import pytest
+import typer
 
 from support import tokens
 from support.schemas import quadratics
 from wellposed import papers
 from wellposed.client import Client
+from wellposed_cli.commands.conformance import conformance
 from wellposed_cli.commands.token import token
+from wellposed_cli.conformance import target
 from wellposed_cli.exits import BadInput
 from wellposed_cli.formats import (
     bank_file,
@@ -119,12 +124,39 @@ def test_gen_tries_a_request_at_its_limit(run, private_address, flag, most, sayi
     assert saying in refused.stderr
 
 
-def test_a_token_lasts_a_hundred_thousand_hours(monkeypatch, capsys):
+def test_a_token_lasts_above_0_and_at_most_100000_hours(monkeypatch, capsys):
     monkeypatch.setenv("WELLPOSED_JWT_SECRET", tokens.SECRET)
-    token("school", "author", hours=100_000)
-    assert capsys.readouterr().out.count(".") == 2
-    with pytest.raises(BadInput, match="at most 100,000"):
-        token("school", "author", hours=100_001)
+    for hours, seconds in [(1 / 3600, 1), (100_000, 360_000_000)]:
+        before = int(time.time())
+        token("school", "author", hours=hours)
+        claims = jwt.decode(capsys.readouterr().out.strip(), options={"verify_signature": False})
+        assert before <= claims["exp"] - seconds <= time.time()
+    for hours in (0, 100_000.001, float("nan")):
+        with pytest.raises(BadInput, match="--hours must be above 0, and at most 100,000"):
+            token("school", "author", hours=hours)
+
+
+def test_conformance_waits_1_to_3600_seconds(monkeypatch):
+    class Reached(Exception):
+        pass
+
+    def connect(_address, timeout, *_):
+        raise Reached(timeout)
+
+    monkeypatch.setattr(target, "Target", connect)
+    (app := typer.Typer()).command()(conformance)
+
+    def start(seconds):
+        arguments = ["--target=unix:never-opened", f"--timeout={seconds}"]
+        typer.main.get_command(app)(arguments, standalone_mode=False)
+
+    for seconds in (1, 3600):
+        with pytest.raises(Reached, match=f"^{seconds}$"):
+            start(seconds)
+    for seconds in (0, 3601):
+        with pytest.raises(typer.BadParameter) as caught:
+            start(seconds)
+        assert "--timeout" in caught.value.format_message()
 
 
 def test_a_class_has_two_hundred_pupils(file, tmp_path):
@@ -142,6 +174,13 @@ def test_a_name_has_a_hundred_characters(file):
     assert roster_file.read(file("Name\n" + "n" * 100))[0].name == "n" * 100
     with pytest.raises(BadInput, match="up to 100 characters"):
         roster_file.read(file("Name\n" + "n" * 101))
+
+
+def test_a_rosters_header_is_within_the_first_thirty_lines(file):
+    table = "Name,ID\nAda,1\nBo,2\n"
+    assert [pupil.name for pupil in roster_file.read(file("\n" * 29 + table))] == ["Ada", "Bo"]
+    with pytest.raises(BadInput, match=":31: no heading says which column has the names"):
+        roster_file.read(file("\n" * 30 + table))
 
 
 @pytest.mark.parametrize("kind", ["bank", "log"])

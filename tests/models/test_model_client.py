@@ -144,6 +144,20 @@ async def test_no_call_is_made_until_retry_after(server, model, clock, status, f
     assert await outcome(model) == "Back."
 
 
+@pytest.mark.capped
+@pytest.mark.parametrize(
+    ("asked", "rest"),
+    [(3599, 3599), (3600, 3600), (3601, 3600), ("Fri, 31 Dec 9999 00:00:00 GMT", 3600)],
+)
+async def test_retry_after_is_honoured_for_up_to_an_hour(server, model, clock, asked, rest):
+    server.script = as_json({}, 429, Retry_After=asked)
+    assert await outcome(model) is Failure.RATE_LIMITED
+    server.script, clock.now = "Back.", rest - 0.001
+    assert await outcome(model) is Failure.RESTING
+    clock.now = rest
+    assert await outcome(model) == "Back."
+
+
 async def test_a_failing_server_is_left_alone_for_longer_and_longer(server, model, clock):
     server.script = Response(status=500)
     called = []

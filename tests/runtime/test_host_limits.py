@@ -9,17 +9,22 @@ import typer
 
 from support import programs, tokens
 from support.calls import refused
-from wellposed.client import Client, WellposedError
+from support.models import ScriptedModel
+from support.writing import Author
+from wellposed.client import Addresses, Client, WellposedError
 from wellposed.client.connection import MAX_MESSAGE_BYTES
-from wellposed.v1 import ledger_pb2, tenant_pb2
+from wellposed.v1 import chain_pb2, ledger_pb2, tenant_pb2
 from wellposed.v1.verifier_pb2 import VerifyRequest
 from wellposed_cli.commands.serve import serve
 from wellposed_cli.host import daemon, logs
+from wellposed_cli.host.embedded import embedded
+from wellposed_cli.host.settings import Settings
+from wellposed_generator.chain import store
 from wellposed_runtime import addresses, paging, resources
 from wellposed_runtime.access import admission
 from wellposed_runtime.access.tokens import Secret, TokenReader
-from wellposed_runtime.errors import Invalid, Unauthenticated
-from wellposed_runtime.models.settings import from_environment
+from wellposed_runtime.errors import Invalid, Unauthenticated, invalid
+from wellposed_runtime.models.settings import ModelSettings, from_environment
 
 pytestmark = pytest.mark.capped
 
@@ -40,6 +45,21 @@ def test_a_message_of_64_mib(client):
     with pytest.raises(WellposedError, match=str(MAX_MESSAGE_BYTES)) as caught:
         client.verifier.Verify(of_size(MAX_MESSAGE_BYTES + 1))
     assert caught.value.code is grpc.StatusCode.RESOURCE_EXHAUSTED
+
+
+@pytest.mark.parametrize(
+    ("message", "kept"),
+    [("a" * 1000, 1000), ("a" * 1001, 1000), ("a" + "题" * 333, 334), ("aa" + "题" * 333, 334)],
+    ids=["at", "past", "at in Chinese", "past within a character"],
+)
+def test_an_errors_message_is_cut_at_1000_bytes(client, monkeypatch, message, kept):
+    def get(*_):
+        raise invalid(message)
+
+    monkeypatch.setattr(store, "get", get)
+    with refused("INVALID_ARGUMENT") as caught:
+        client.chain.GetSolveTask(chain_pb2.GetSolveTaskRequest(name="solveTasks/a"))
+    assert str(caught.value) == message[:kept]
 
 
 def test_a_page_of_a_thousand(client, tenant):
@@ -89,6 +109,26 @@ def test_a_tenants_limit_may_be_zero_and_no_less(shared_cluster, tenant):
             client.tenant.SetLimits(tenant_pb2.SetLimitsRequest(limits={name: 0}))
             with refused("INVALID_ARGUMENT", "negative"):
                 client.tenant.SetLimits(tenant_pb2.SetLimitsRequest(limits={name: -1}))
+
+
+def test_no_admin_can_lift_the_operators_ceiling_on_model_items():
+    with ScriptedModel() as model:
+        # A job that fails is refunded, so these stay running.
+        model.script = model.hang
+        settings = Settings(
+            ("generator", "assembler", "verifier"),
+            Addresses(),
+            model=ModelSettings(model.url, seconds=120),
+            ceilings=tenant_pb2.Limits(model_items_per_day=7),
+        )
+        with embedded(settings) as address, Client(address) as client:
+            author, raised = Author(client), {"model_jobs": True, "model_items_per_day": 99}
+            client.tenant.SetLimits(tenant_pb2.SetLimitsRequest(limits=raised))
+            with refused("MODEL_QUOTA", "used 0 of its limit of 7"):
+                author.start(author.asking(8))
+            assert author.usage(author.start(author.asking(7))).model_items == 7
+            with refused("MODEL_QUOTA", "used 7 of its limit of 7"):
+                author.start(author.asking(1))
 
 
 @pytest.mark.parametrize(("claim", "longest"), [("tenant", 64), ("sub", 200)])
