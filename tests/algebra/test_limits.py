@@ -14,14 +14,21 @@ from wellposed.v1.algebra_pb2 import (
     SolveRequest,
     TypesetRequest,
 )
-from wellposed.v1.coaching_pb2 import CoachRequest, CoachResponse, OpenProblemRequest
+from wellposed.v1.coaching_pb2 import (
+    CoachRequest,
+    CoachResponse,
+    OpenProblemRequest,
+    OpenProblemResponse,
+)
 from wellposed.v1.explaining_pb2 import ExplainRequest, ExplainRow
 from wellposed.v1.grading_pb2 import GradeRequest, GradeRow
 from wellposed.v1.screening_pb2 import ScreenHintRequest, ScreenRow
 from wellposed.v1.working_pb2 import CheckWorkingRequest, Working
 from wellposed_verifier.algebra import turns
 from wellposed_verifier.algebra.auditing import solve_all
+from wellposed_verifier.algebra.coaching import turns as coaching_turns
 from wellposed_verifier.algebra.coaching.call import BadPositionError, coached, opened
+from wellposed_verifier.algebra.explaining import method
 from wellposed_verifier.algebra.explaining.call import explain_all
 from wellposed_verifier.algebra.grading.grader import grade
 from wellposed_verifier.algebra.grading.reasons import BadRowError
@@ -80,6 +87,12 @@ def subscripted(count):
     return " + ".join(f"x_{n}" for n in range(count))
 
 
+def multiplied(term, count):
+    """Two brackets that multiply out to `count` terms."""
+    first = next(size for size in (10, 3) if count % size == 0)
+    return "".join(f"({' + '.join([term] * size)})" for size in (first, count // first))
+
+
 LIMITS = {
     "an answer's length": (2000, lambda n: graded("1".ljust(n)), "2,000 characters"),
     "a key's length": (2000, lambda n: graded("1", "1".ljust(n)), "2,000 characters"),
@@ -114,6 +127,17 @@ LIMITS = {
         8,
         lambda n: explained("x = 1", "x > 0 and x = 1" + " or x = 1" * (n - 2)),
         "8 parts",
+    ),
+    "a method's cases": (
+        24,
+        lambda n: explained(" or ".join(f"2x = {2 * k}" for k in range(n))),
+        "24 cases",
+    ),
+    "terms multiplied out": (200, lambda n: explained(f"{multiplied('x', n)} = {n}"), "200 terms"),
+    "fractions multiplied out": (
+        200,
+        lambda n: explained(f"{multiplied('1/x', n)} = {n}"),
+        "200 terms",
     ),
     "pairs of bars": (
         5,
@@ -156,6 +180,35 @@ def test_a_line_to_coach_and_a_position_have_limits():
     position.lines.append(position.lines[0])
     with pytest.raises(BadPositionError):
         finding("3x = 21")
+
+
+def test_steps_in_a_worked_solution(monkeypatch):
+    """The limit is lowered to what a short solution needs."""
+    row = ExplainRow(statement="3(x + 1) + 5 = 26")
+    monkeypatch.setattr(method, "MAX_STEPS", 4)
+    (within,) = explain_all([row]).solutions
+    assert (len(within.steps), within.steps[-1].line) == (4, "x = 6")
+    monkeypatch.setattr(method, "MAX_STEPS", 3)
+    (past,) = explain_all([row]).solutions
+    assert not past.steps and "within 3 steps" in past.obstacle
+
+
+def test_claims_in_a_turn():
+    position = opened(OpenProblemRequest(statement="3x + 5 = 26")).position
+    within, past = (
+        coached(CoachRequest(position=position, text="3x = 21\n" * n)) for n in (20, 21)
+    )
+    assert within.finding == CoachResponse.FINDING_RIGHT_LINE
+    assert past.finding == CoachResponse.FINDING_UNCLEAR and not past.HasField("position")
+
+
+def test_moves_in_a_problem_to_coach(monkeypatch):
+    """The limit is lowered to what this needs. Finding that the end is reached counts as a move."""
+    request = OpenProblemRequest(statement="3x + 5 = 26")
+    monkeypatch.setattr(coaching_turns, "_MOST_MOVES", 3)
+    assert opened(request).answer == "7"
+    monkeypatch.setattr(coaching_turns, "_MOST_MOVES", 2)
+    assert opened(request) == OpenProblemResponse(obstacle=OpenProblemResponse.OBSTACLE_TOO_HARD)
 
 
 def test_a_row_has_at_most_52_unknowns(private_address):

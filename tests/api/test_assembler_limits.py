@@ -1,6 +1,9 @@
 """Each limit on a request to the assembler: reached, and passed by one."""
 
+import io
 import uuid
+import zipfile
+from xml.etree import ElementTree
 
 import pytest
 
@@ -12,6 +15,9 @@ from wellposed.v1.assembler_pb2 import LedgerUse
 from wellposed.v1.item_pb2 import Item
 from wellposed.v1.ledger_pb2 import AddEntriesRequest, CreateLedgerRequest, ListEntriesRequest
 from wellposed.v1.paper_pb2 import Paper
+from wellposed_assembler.ledgers import store as ledger_store
+from wellposed_assembler.papers import rules as paper_rules
+from wellposed_assembler.selection import greedy, solver
 
 pytestmark = pytest.mark.capped
 
@@ -86,6 +92,24 @@ def test_pools_in_a_request(client, pool):
             use(names)
 
 
+def test_as_many_pools_as_are_allowed_are_all_drawn_on(client, monkeypatch):
+    """A hundred take too long to fill, so the limit is lowered."""
+    pools = [
+        client.generate(ONE_STEP.format(name=f"only_{n}", first=n, last=n)).pool for n in (1, 2, 3)
+    ]
+    [ledger] = ledgers(1)
+    request = ListEntriesRequest(ledger=ledger.name, pools=pools)
+    for module, use in (
+        (paper_rules, lambda: client.assemble(pools, count=3, ledgers=[ledger]).items),
+        (ledger_store, lambda: client.ledgers.ListEntries(request).entries),
+    ):
+        monkeypatch.setattr(module, "MAX_POOLS", 3)
+        assert len(use()) == 3
+        monkeypatch.setattr(module, "MAX_POOLS", 2)
+        with refused("INVALID_ARGUMENT", "2 pools, not 3"):
+            use()
+
+
 def test_ledgers_in_a_request(client, pool):
     assert client.assemble([pool], count=1, ledgers=ledgers(100)).name
     with refused("INVALID_ARGUMENT", "at most 100 ledgers"):
@@ -96,6 +120,48 @@ def test_characters_in_a_title(client, pool):
     assert client.assemble([pool], count=1, title="题" * 200).title == "题" * 200
     with refused("INVALID_ARGUMENT", "limit of 200 characters"):
         client.assemble([pool], count=1, title="题" * 201)
+
+
+def moodle_title(content):
+    category = ElementTree.fromstring(content).findtext("question/category/text")
+    name = category.removeprefix("$course$/top/")
+    assert len(name) <= 255
+    return name.rpartition(" (")[0]
+
+
+def qti_title(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as package:
+        quiz = ElementTree.fromstring(package.read(package.namelist()[1]))
+    return quiz.find("{*}assessment").get("title")
+
+
+@pytest.mark.parametrize(
+    ("form", "title_of", "character", "kept_as", "most"),
+    [
+        ("moodle", moodle_title, "题", "题", 240),
+        ("moodle", moodle_title, "&", "&amp;", 48),
+        ("qti", qti_title, "题", "题", 255),
+    ],
+    ids=["moodle", "moodle-escaped", "qti"],
+)
+def test_where_an_exported_title_is_cut(client, pool, form, title_of, character, kept_as, most):
+    paper = client.assemble([pool], count=1, preview=True)
+    for length in (most, most + 1):
+        paper.title = character * length
+        assert title_of(client.export(paper, form)) == kept_as * most
+
+
+def test_a_solver_out_of_time_is_an_error_and_never_a_no(client, pool, monkeypatch):
+    monkeypatch.setattr(greedy, "complete", lambda *_: None)
+    uses = (
+        lambda: client.assemble([pool], count=2, preview=True).items,
+        lambda: class_set(client, pool, numbered(2)).sheets,
+    )
+    assert [len(use()) for use in uses] == [2, 2]
+    monkeypatch.setattr(solver, "TIME_LIMIT_SECONDS", 0)
+    for use in uses:
+        with refused("SELECTION_TIMEOUT", "within 0 s"):
+            use()
 
 
 def test_levels(client):
