@@ -86,7 +86,9 @@ async def quiz(school: School, chance: Random) -> None:
 
 async def hints(school: School, chance: Random) -> None:
     [learner] = await school.learners(1)
-    a, b, root = chance.randint(2, 9), chance.randint(1, 50), chance.randint(2, 50)
+    # Few problems, so that the verifier's caches, which are bounded, stop growing early. Otherwise
+    # their filling would hide a leak.
+    a, b, root = chance.randint(2, 4), chance.randint(1, 3), chance.randint(5, 8)
     opening = hint_pb2.OpenDialogueRequest(statement=f"{a}x + {b} = {a * root + b}")
     opened = await school.client.hints.OpenDialogue(opening, metadata=acting_for(learner.name))
     turns = ["help", f"{a}x = {a * root + 2 * b}", f"{a}x = {a * root}", f"x = {root}"]

@@ -21,6 +21,7 @@ from support.schemas import quadratics
 from support.school import Learner
 from wellposed.client import AsyncClient, Client, Unreachable
 from wellposed.v1 import generator_pb2, hint_pb2, people_pb2, tenant_pb2
+from wellposed.v1.hint_pb2 import ConverseRequest
 from wellposed.v1.verifier_pb2 import VerifyRequest
 from wellposed_cli import exits
 from wellposed_cli.host import capacity
@@ -186,6 +187,23 @@ async def test_a_thousand_idle_streams_fit_and_take_no_calls_seat(serve):
         await asyncio.to_thread(eventually, lambda: in_flight(server, "streams") == 1000)
         await client.people.ListLearners(people_pb2.ListLearnersRequest())
         assert not any(stream.done() for stream in streams)
+
+
+async def test_a_refused_stream_gets_its_reason_whether_or_not_it_is_writing(serve):
+    server = serve(MAX_STREAMS=1)
+
+    async def outcome(client, writes):
+        stream = client.hints.Converse(**AS_ADA)
+        if writes:
+            await asyncio.gather(stream.write(ConverseRequest()), return_exceptions=True)
+        return await stream.code()
+
+    async with AsyncClient(server.address) as client:
+        held = client.hints.Converse(**AS_ADA)
+        await asyncio.to_thread(eventually, lambda: in_flight(server, "streams") == 1)
+        codes = await asyncio.gather(*(outcome(client, bool(n)) for n in range(100)))
+        held.cancel()
+    assert set(codes) == {grpc.StatusCode.RESOURCE_EXHAUSTED}
 
 
 def test_one_stream_too_many_is_refused_until_another_closes(serve):

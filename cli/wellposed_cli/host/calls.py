@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import TYPE_CHECKING, Any
 
 import grpc
@@ -30,6 +31,7 @@ log = logging.getLogger(__name__)
 
 # Messages travel in the trailers, which clients cut off at 8 KiB unless told otherwise.
 _LONGEST_MESSAGE_BYTES = 1000
+_FIRST_MESSAGE_SECONDS = 1
 
 
 class Calls(grpc.aio.ServerInterceptor):
@@ -109,13 +111,17 @@ class Calls(grpc.aio.ServerInterceptor):
                 await context.abort(grpc.StatusCode.ABORTED)
             tracing.begin(headers.get(tracing.HEADER))
             try:
-                if door:
-                    door.let_in()
-                who = await admission.identify(headers, self._read_token)
-                caller.current.set(who)
-                admission.authorise(who, method)
-                waiter.set(Waiter(context, seats))
-                seats.take()
+                try:
+                    if door:
+                        door.let_in()
+                    who = await admission.identify(headers, self._read_token)
+                    caller.current.set(who)
+                    admission.authorise(who, method)
+                    waiter.set(Waiter(context, seats))
+                    seats.take()
+                except ServiceError:
+                    await _hear_out(data)
+                    raise
                 try:
                     response = await answer(data, context)
                 finally:
@@ -151,6 +157,17 @@ class Calls(grpc.aio.ServerInterceptor):
             if self._metrics:
                 self._metrics.watch_seats(seats)
         return self._seats[service, kind]
+
+
+async def _hear_out(data: Any) -> None:
+    """Before a stream is refused at its start, give its first message a moment to arrive.
+
+    gRPC's asyncio client reports INTERNAL in place of our status, if that crosses its write.
+    """
+    if not isinstance(data, bytes):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_FIRST_MESSAGE_SECONDS):
+                await anext(data, None)
 
 
 def _as_refusal(error: Exception) -> ServiceError:

@@ -6,7 +6,7 @@ Were they all one change from the key, it would be the option most like the othe
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from math import gcd
 from random import Random
 from typing import Final, TypeAlias
@@ -106,7 +106,7 @@ def _one_borrowed(given: list[int], option: Option, dice: Random) -> Option | No
     return with_numbers(option, [new if x == old else -new if x == -old else x for x in numbers])
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _divisors(n: int) -> list[int]:
     return [k for k in range(1, n + 1) if not n % k]
 
