@@ -23,5 +23,7 @@ def run(name: str, attempt: Callable[[bytes], object], seeds: Iterable[bytes]) -
     # Instrumented code is several times slower, so only a hang counts as too slow.
     limits = ["-timeout=30", "-rss_limit_mb=2048", "-max_len=4096", "-print_final_stats=1"]
     flags = [*limits, f"-artifact_prefix={_FOLDER}/{name}-", *sys.argv[1:]]
-    atheris.Setup([sys.argv[0], *flags, str(corpus)], attempt)
+    # Given files, libFuzzer runs just those.
+    replaying = any(not word.startswith("-") for word in sys.argv[1:])
+    atheris.Setup([sys.argv[0], *flags, *([] if replaying else [str(corpus)])], attempt)
     atheris.Fuzz()

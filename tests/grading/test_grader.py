@@ -109,3 +109,12 @@ def test_names_that_differ_in_case_or_subscript_are_kept_apart(names, sign):
     formula = f"{names[0]}{sign}{names[1]} + 2{names[2]}"
     found = grade(formula, formula, no_sympy)
     assert (found.reason, found.read) == ("equal", formula)
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(st.permutations(["o", "f", "x"]), st.integers(1, 99), st.sampled_from(["", " "]))
+def test_of_after_a_percentage_multiplies_whatever_the_letters(letters, percent, space):
+    first, second, third = letters
+    typed = f"{first} + {second} + {percent}%{space}of {third}"
+    for key in (typed, f"{first} + {second} + {percent}{third}/100"):
+        assert grade(key, typed, no_sympy).reason == "equal"

@@ -200,6 +200,9 @@ def _spread(match: re.Match[str], letters: Collection[str] | None) -> str:
     lower = word.lower()
     if lower in SIGNS or lower in GREEK or FUNCTIONS.fullmatch(lower):
         return word
+    # After a percentage it multiplies, as it did in the key, even where o and f are letters.
+    if word == "of" and match.string[: match.start()].rstrip().endswith("%"):
+        return word
     if letters and all(_in_case(letter, letters) in letters for letter in word):
         return " ".join(word)
     is_short = len(word) < 4 or list(word) == sorted(word)
