@@ -37,7 +37,11 @@ def read_token(token: str, kinds: Sequence[type]) -> list[Any]:
             return list(key)
     except (ValueError, TypeError, RecursionError):
         pass
-    raise Invalid("PAGE_TOKEN_INVALID", "page_token is not one that this list gave out")
+    raise bad_token()
+
+
+def bad_token() -> Invalid:
+    return Invalid("PAGE_TOKEN_INVALID", "page_token is not one that this list gave out")
 
 
 def _storable(part: int | str) -> bool:

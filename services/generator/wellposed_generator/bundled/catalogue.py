@@ -14,7 +14,6 @@ from wellposed.v1.generator_pb2 import BundledSchema, ListSchemasRequest, ListSc
 from wellposed.v1.item_pb2 import Item
 from wellposed_generator import bundled, expansion, schema
 from wellposed_runtime import paging
-from wellposed_runtime.errors import Invalid
 
 
 def page(request: ListSchemasRequest) -> ListSchemasResponse:
@@ -23,7 +22,7 @@ def page(request: ListSchemasRequest) -> ListSchemasResponse:
         (last,) = paging.read_token(request.page_token, [str])
         names = [entry.name for entry in entries]
         if last not in names:
-            raise Invalid("PAGE_TOKEN_INVALID", "page_token is not one that this list gave out")
+            raise paging.bad_token()
         entries = entries[names.index(last) + 1 :]
     token = paging.write_token([entries[size - 1].name]) if len(entries) > size else ""
     return ListSchemasResponse(schemas=entries[:size], next_page_token=token)

@@ -9,11 +9,11 @@ from typing import Final, final
 from wellposed.client import AsyncClient
 from wellposed.v1.screening_pb2 import ScreenHintRequest, ScreenRow
 from wellposed_runtime.sql import chunks
+from wellposed_runtime.verifier_calls import ROWS_AT_ONCE
 from wellposed_tutor.guard import blind, fixed, labels
 from wellposed_tutor.guard.passes import Screened, Unscreened
 from wellposed_tutor.guard.stamp import STAMP
 
-_AT_ONCE: Final = 1000
 _NUMBER: Final = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
@@ -36,7 +36,7 @@ class Gate:
         Raises if the verifier cannot be reached.
         """
         passed: list[Screened | None] = []
-        for some in chunks(texts, _AT_ONCE):
+        for some in chunks(texts, ROWS_AT_ONCE):
             rows = [ScreenRow(problem=s.problem, answer=s.answer, message=text) for s, text in some]
             results = (await self._verifier.ScreenHint(ScreenHintRequest(rows=rows))).results
             passed += [

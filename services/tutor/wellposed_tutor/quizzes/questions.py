@@ -11,10 +11,8 @@ from wellposed.v1.item_pb2 import Item
 from wellposed.v1.options_pb2 import AnswerOption, OptionsResult, OptionsRow
 from wellposed.v1.paper_pb2 import Paper
 from wellposed.v1.quiz_pb2 import QuizQuestion
-from wellposed.v1.verifier_pb2 import Judgement, VerifyRequest
 from wellposed_runtime.errors import Refused
-from wellposed_runtime.sql import chunks
-from wellposed_runtime.verifier_calls import ROWS_AT_ONCE, make_options
+from wellposed_runtime.verifier_calls import make_options, verify
 from wellposed_tutor.quizzes import marking, origins, spans, terms
 
 
@@ -62,9 +60,7 @@ async def make(peers: AsyncClient, wanted: Sequence[Wanted], language: str) -> l
 
 async def _certify(peers: AsyncClient, questions: Sequence[QuizQuestion]) -> None:
     items = [question.item for question in questions]
-    judgements: list[Judgement] = []
-    for some in chunks(items, ROWS_AT_ONCE):
-        judgements += (await peers.verifier.Verify(VerifyRequest(items=some))).judgements
+    judgements = await verify(peers, items)
     for failure in papers.failures(items, judgements):
         message = f"{_named(questions[failure.number - 1])} does not hold: {failure.fault}"
         raise Refused("PAPER_NOT_CERTIFIED", f"{message}: {failure.detail}")

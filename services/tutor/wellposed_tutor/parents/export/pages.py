@@ -9,7 +9,6 @@ from wellposed.v1.class_set_pb2 import FindPupilSheetsRequest
 from wellposed.v1.ledger_pb2 import ListEntriesRequest
 from wellposed_runtime import paging
 from wellposed_runtime.database import Database
-from wellposed_runtime.errors import Invalid
 from wellposed_tutor.parents.export import rows
 from wellposed_tutor.people.store import StoredLearner
 
@@ -27,7 +26,7 @@ async def page(
     if request.page_token:
         table, skip = paging.read_token(request.page_token, [str, int])
     if skip < 0 or table not in (*rows.tables(), ENTRIES, SHEETS):
-        raise Invalid("PAGE_TOKEN_INVALID", "page_token is not one that this list gave out")
+        raise paging.bad_token()
     if table in rows.tables():
         return await database.read(_stored, learner.id, table, skip, size)
     if table == ENTRIES:

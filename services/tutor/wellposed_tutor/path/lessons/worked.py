@@ -18,9 +18,8 @@ from wellposed.v1 import item_pb2
 from wellposed.v1.algebra_pb2 import Formula, Problem, SolveRequest
 from wellposed.v1.explaining_pb2 import ExplainRequest, WorkedStep
 from wellposed.v1.item_pb2 import Item
-from wellposed.v1.verifier_pb2 import Judgement, VerifyRequest
+from wellposed.v1.verifier_pb2 import Judgement
 from wellposed_runtime import verifier_calls
-from wellposed_runtime.sql import chunks
 from wellposed_tutor.languages import LANGUAGES
 from wellposed_tutor.path.lessons import content
 
@@ -52,9 +51,7 @@ def claim(statement: str, answers: Sequence[str], family: item_pb2.Family.ValueT
 
 async def verify(claims: Sequence[Item], peers: AsyncClient) -> list[Judgement]:
     """Raises `NotVerified` unless every claim holds."""
-    judged: list[Judgement] = []
-    for some in chunks(claims, verifier_calls.ROWS_AT_ONCE):
-        judged += (await peers.verifier.Verify(VerifyRequest(items=some))).judgements
+    judged = await verifier_calls.verify(peers, claims)
     for item, judgement in zip(claims, judged, strict=True):
         if judgement.verdict != item_pb2.VERDICT_WELL_POSED:
             raise NotVerified(f"{item.statement}: {judgement.detail}")

@@ -9,7 +9,7 @@ from wellposed.v1.atom_pb2_grpc import AtomServiceServicer
 from wellposed.v1.path_pb2 import LearnerMap
 from wellposed_runtime import clock, paging
 from wellposed_runtime.database import Database
-from wellposed_runtime.errors import Invalid, invalid
+from wellposed_runtime.errors import invalid
 from wellposed_tutor.languages import LANGUAGES, checked_language
 from wellposed_tutor.path import atoms
 from wellposed_tutor.path.progress import outcomes, store, view
@@ -26,7 +26,7 @@ class Atoms(AtomServiceServicer):
         language, every = _language(request.language), list(atoms.load())
         (start,) = paging.read_token(request.page_token, [int]) if request.page_token else [0]
         if not 0 <= start <= len(every):
-            raise Invalid("PAGE_TOKEN_INVALID", "page_token is not one that this list gave out")
+            raise paging.bad_token()
         end = start + paging.page_size(request)
         return pb.ListAtomsResponse(
             atoms=[view.atom_message(atom, language) for atom in every[start:end]],
